@@ -1,0 +1,2 @@
+IDLE_MA = 1
+CHANNEL_MA = 20

@@ -1,0 +1,74 @@
+"""The cells, and who neighbours whom."""
+
+from array import array
+
+from hexlife.errors import InputError, is_digits, quoted
+
+MOST_LIT_CELLS = 512  # what the firmware will play
+_DEGREES = {"hex": 6, "grid": 8, "cube": 26}
+
+
+class Shape:
+    """`hex:R`, `grid:WxH` or `cube:N`, with dead or wrapping edges.
+
+    Cells lie in a box of width x height x depth and are numbered in reading order. A hexagon is
+    the part of its box where |x - y| <= R, as in Golly. Making a Shape builds no table.
+    """
+
+    def __init__(self, text: str = "hex:4", wrap: bool = False) -> None:
+        kind, _, size = "".join(text.lower().split()).partition(":")
+        sides = [int(side) if is_digits(side) else 0 for side in size.split("x")]
+        if kind not in _DEGREES or len(sides) != (2 if kind == "grid" else 1) or 0 in sides:
+            raise InputError(
+                f"{quoted(text)} is not a shape: write hex:R, grid:WxH or cube:N "
+                "with sizes from 1, such as hex:4"
+            )
+        self.kind = kind
+        self.wrap = wrap
+        self.name = kind + ":" + "x".join(str(side) for side in sides)
+        self.degree = _DEGREES[kind]
+        self.radius = sides[0] if kind == "hex" else 0
+        self.width = 2 * self.radius + 1 if self.radius else sides[0]
+        self.height = sides[1] if kind == "grid" else self.width
+        self.depth = self.width if kind == "cube" else 1
+        self.cells = self.width * self.height * self.depth - self.radius * (self.radius + 1)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def positions(self) -> list[tuple[int, int, int]]:
+        """The (x, y, z) of each cell."""
+        return [
+            (x, y, z)
+            for z in range(self.depth)
+            for y in range(self.height)
+            for x in range(self.width)
+            if not self.radius or abs(x - y) <= self.radius
+        ]
+
+    def neighbours(self) -> "list[array[int]]":
+        """The numbers of each cell's neighbours."""
+        near = (-1, 0, 1)
+        steps = [
+            (dx, dy, dz)
+            for dz in (near if self.kind == "cube" else (0,))
+            for dy in near
+            for dx in near
+            if (dx or dy or dz) and not (self.radius and dx == -dy)
+        ]
+        positions = self.positions()
+        cell_at = {self._key(x, y, z): cell for cell, (x, y, z) in enumerate(positions)}
+        table = []
+        for x, y, z in positions:
+            keys = [self._key(x + dx, y + dy, z + dz) for dx, dy, dz in steps]
+            table.append(array("I", [cell_at[key] for key in keys if key in cell_at]))
+        return table
+
+    def _key(self, x: int, y: int, z: int) -> int:
+        """A number that two positions share exactly when they are the same cell."""
+        if self.wrap and self.radius:
+            # Copies of the hexagon tile the plane, and this numbering repeats with them.
+            return (x + (3 * self.radius + 1) * y) % self.cells
+        if self.wrap:
+            x, y, z = x % self.width, y % self.height, z % self.depth
+        return x + (self.width + 2) * (y + (self.height + 2) * z)

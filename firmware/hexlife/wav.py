@@ -1,0 +1,64 @@
+"""Reading a WAV file's header."""
+
+from struct import unpack
+
+from hexlife.errors import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+RATES = (32000, 44100, 48000)  # what the MAX98357A, PCM5102A and SGTL5000 all accept
+LONGEST_SECONDS = 3600
+_MOST_CHUNKS = 32
+_PCM = 1
+_EXTENSIBLE = 0xFFFE
+
+
+class Wav:
+    """The format of a 16-bit PCM file, and where its samples lie: `size` bytes from `start`."""
+
+    def __init__(self, file: "BinaryIO") -> None:
+        file_size = file.seek(0, 2)
+        file.seek(0)
+        head = file.read(12)
+        if head[:4] != b"RIFF" or head[8:] != b"WAVE":
+            raise InputError("not a WAV file")
+        self.rate = self.channels = 0
+        position = 12
+        for _ in range(_MOST_CHUNKS):
+            if position + 8 > file_size:
+                break
+            file.seek(position)
+            name, size = unpack("<4sI", file.read(8))
+            position += 8
+            if name == b"fmt ":
+                self._read_format(file.read(min(size, 26)))
+            elif name == b"data" and self.rate:
+                self._place_samples(position, size, file_size - position)
+                return
+            position += size + size % 2  # chunks are padded to an even length
+        raise InputError("a damaged WAV file, with no format or no samples")
+
+    def _read_format(self, chunk: bytes) -> None:
+        if len(chunk) < 16:
+            raise InputError("a damaged WAV file, cut short in its header")
+        encoding, self.channels, self.rate, _, _, bits = unpack("<HHIIHH", chunk[:16])
+        if encoding == _EXTENSIBLE and len(chunk) == 26:
+            encoding = unpack("<H", chunk[24:])[0]
+        if encoding != _PCM or bits != 16:
+            raise InputError("not 16-bit PCM")
+        if self.channels not in (1, 2):
+            raise InputError(f"{self.channels} channels, not mono or stereo")
+        if not 8000 <= self.rate <= 96000:
+            raise InputError(f"{self.rate} Hz, not a rate from 8000 to 96000")
+
+    def _place_samples(self, start: int, declared: int, present: int) -> None:
+        # A program writing to a pipe cannot know the length, and declares a huge one.
+        self.cut_short = present < declared < 0x7FFF0000
+        frames = min(declared, present) // (2 * self.channels)
+        if not 0 < frames <= LONGEST_SECONDS * self.rate:
+            raise InputError("longer than an hour" if frames else "a WAV file with no samples")
+        self.start = start
+        self.size = frames * 2 * self.channels
+        self.milliseconds = frames * 1000 // self.rate

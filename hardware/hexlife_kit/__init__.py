@@ -1,0 +1,1 @@
+"""The generator behind `hexlife kit`. This whole package is private."""

@@ -1,0 +1,3 @@
+from hexlife_host.cli import main
+
+main()

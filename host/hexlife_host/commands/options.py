@@ -1,0 +1,36 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+ShapeOption = Annotated[
+    str | None,
+    typer.Option("--shape", metavar="SHAPE", help="hex:R, grid:WxH or cube:N. Default: hex:4."),
+]
+WrapOption = Annotated[
+    bool | None, typer.Option("--wrap/--no-wrap", help="Join opposite edges, or leave them dead.")
+]
+RuleOption = Annotated[
+    str | None,
+    typer.Option("--rule", metavar="RULE", help="Birth and survival counts, such as B23/S23."),
+]
+SeedOption = Annotated[
+    int | None, typer.Option("--seed", help="0 to 1073741823. The same seed gives the same result.")
+]
+ChanceOption = Annotated[
+    float | None, typer.Option("--chance", help="Share of cells alive at first. Default: 0.5.")
+]
+BoardOption = Annotated[
+    str | None, typer.Option("--board", metavar="HEX", help="The first board, in hexadecimal.")
+]
+SettingsOption = Annotated[
+    Path | None,
+    typer.Option("--settings", metavar="FILE", help="Default: hexlife.toml, if it is here."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Write JSON to standard output.")]
+PortArgument = Annotated[
+    str | None,
+    typer.Argument(metavar="[PORT]", help="The serial port. Default: found by its USB id."),
+]
