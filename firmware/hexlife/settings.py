@@ -6,6 +6,7 @@ from hexlife.protocol import seal, unseal
 
 FILE = "settings.dat"
 SAFE_CURRENT_MA = 400  # what any supply can give, a USB port included
+_MOST_BYTES = 4096
 
 # Numbers that serial commands can change, too.
 LIMITS = {"speed": (0.01, 1000), "chance": (0, 1), "brightness": (0, 100), "volume": (0, 100)}
@@ -61,18 +62,23 @@ def encode_settings(values: dict[str, object]) -> bytes:
     return seal("C", json.dumps(values))
 
 
-def load_settings(path: str) -> Settings:
+def load_settings(folder: str) -> Settings:
     """The installed settings or, if they are missing or damaged, defaults at a safe current."""
-    try:
-        with open(path, "rb") as file:
-            message = unseal(file.read(8192))
+    fault = "missing"
+    # Replacing a file on a FAT drive has a moment when only the new copy exists.
+    for name in (FILE, FILE + ".new"):
+        try:
+            with open(folder + "/" + name, "rb") as file:
+                message = unseal(file.read(_MOST_BYTES))
+        except OSError:
+            continue
         if message and message[0] == "C":
             return Settings(json.loads(message[1]))
         fault = "damaged"
-    except OSError:
-        fault = "missing"
+    return safe_settings(f"{FILE} is {fault}")
+
+
+def safe_settings(reason: str) -> Settings:
     settings = Settings({"current_limit_ma": SAFE_CURRENT_MA})
-    settings.problem = (
-        f"{FILE} is {fault}: using defaults at {SAFE_CURRENT_MA} mA until `hexlife flash` is run"
-    )
+    settings.problem = f"{reason}, so defaults at {SAFE_CURRENT_MA} mA apply: run `hexlife flash`"
     return settings

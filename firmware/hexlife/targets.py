@@ -36,6 +36,10 @@ PINS = {
     "pi": {"leds": 21, "button": 17},
 }
 
+# Sample rates that the amplifiers and the codec accept. Below 32000 only the MAX98357A does.
+PICO_RATES = (8000, 16000, 32000, 44100, 48000)
+TEENSY_RATES = (32000, 44100, 48000)
+
 # The Teensy's pins that can transmit, with MicroPython's number for each one's UART.
 TEENSY_UARTS = {1: 1, 8: 2, 14: 3, 17: 4, 20: 5, 24: 6, 29: 7}
 

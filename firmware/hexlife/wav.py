@@ -8,7 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-RATES = (32000, 44100, 48000)  # what the MAX98357A, PCM5102A and SGTL5000 all accept
 LONGEST_SECONDS = 3600
 _MOST_CHUNKS = 32
 _PCM = 1

@@ -1,0 +1,69 @@
+"""What the core asks of its devices. Only type checkers read this file; it is not installed."""
+
+from array import array
+from typing import Any, BinaryIO, Protocol
+
+from hexlife.wav import Wav
+
+ptr8 = ptr16 = ptr32 = Any  # viper's pointer types, which its compiler knows by name
+
+
+class Leds(Protocol):
+    def show(self, frame: "array[int]") -> None:
+        """Send 24 bits to each LED, highest first. The frame's length may change."""
+
+
+class Port(Protocol):
+    def read(self) -> int:
+        """The next byte, or -1 if none is waiting."""
+
+    def write(self, data: bytes, start: int) -> int:
+        """Send what can be sent from data[start:] without waiting, and return how much that was."""
+
+
+class Speaker(Protocol):
+    def prepare(self, wav: Wav) -> None:
+        """Get ready for this format. Raises InputError if it cannot be played, or OSError."""
+
+    def play(self, file: BinaryIO, wav: Wav) -> None: ...
+
+    def feed(self) -> bool:
+        """Keep the track going; called every frame. False once the file is no longer needed."""
+
+    def set_gain(self, gain: int) -> None:
+        """32768 plays samples unchanged."""
+
+    def stop(self) -> None: ...
+
+    def close(self) -> None:
+        """Stop the clocks too: the program is leaving."""
+
+
+class Store(Protocol):
+    """Somewhere that a track may be: the card, or flash."""
+
+    name: str
+
+    def open(self, name: str) -> BinaryIO: ...
+
+    def forget(self) -> None:
+        """After an error: start afresh on the next open."""
+
+
+class Watchdog(Protocol):
+    def feed(self) -> None:
+        """Called every frame. The watchdog arms itself when it is ready."""
+
+    def stop(self) -> None: ...
+
+
+class System(Protocol):
+    def ticks(self) -> int:
+        """Milliseconds, wrapping at a multiple of 2**29."""
+
+    def sleep(self, milliseconds: int) -> None: ...
+
+    def collect(self) -> None:
+        """Now is a good moment to collect garbage."""
+
+    def free_bytes(self) -> int | None: ...

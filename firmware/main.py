@@ -1,0 +1,3 @@
+from hexlife.start import main
+
+main()
