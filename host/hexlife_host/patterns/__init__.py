@@ -1,0 +1,18 @@
+"""Pattern files and the pattern library. docs/patterns.md describes the formats."""
+
+from hexlife_host.patterns.catalogue import LibraryEntry, library
+from hexlife_host.patterns.opening import open_pattern, save_pattern
+from hexlife_host.patterns.pattern import Pattern
+from hexlife_host.patterns.reading import parse_pattern
+from hexlife_host.patterns.writing import format_cells, format_rle
+
+__all__ = [
+    "LibraryEntry",
+    "Pattern",
+    "format_cells",
+    "format_rle",
+    "library",
+    "open_pattern",
+    "parse_pattern",
+    "save_pattern",
+]

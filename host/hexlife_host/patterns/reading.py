@@ -1,0 +1,66 @@
+"""From a file's text to a pattern: flags beat the file, and the file beats the settings."""
+
+from hexlife import InputError, Rule, Shape
+from hexlife.settings import Settings
+from hexlife_host.large.limits import check_size
+from hexlife_host.patterns.golly_rule import GollyRule
+from hexlife_host.patterns.pattern import Pattern
+from hexlife_host.patterns.placing import Drawing
+from hexlife_host.patterns.syntax import Source, read_source
+
+MOST_BYTES = 300_000_000  # enough for any board within the size limit
+ROOM = 24
+
+
+def parse_pattern(
+    text: str,
+    shape: str | None = None,
+    wrap: bool | None = None,
+    rule: str | None = None,
+    *,
+    settings: Settings | None = None,
+    room: int = ROOM,
+) -> Pattern:
+    """Read RLE or .cells, whichever the text is.
+
+    `shape`, `wrap` and `rule` override the file. `settings` fill in what it leaves unsaid, if they
+    are for the same kind of shape. A grid or cube of no stated size gets `room` cells on each side.
+    """
+    if len(text) > MOST_BYTES:
+        raise InputError(f"the pattern is longer than the limit of {MOST_BYTES:,} bytes")
+    source = read_source(text)
+    flag, filed = GollyRule.split(rule or ""), GollyRule.split(source.rule or "")
+    (filed if rule is None else flag).check_family()
+    if shape is None:
+        shape = flag.shape() or _filed_shape(source, flag, filed)
+    kind = Shape(shape).kind if shape is not None else _kind(source, flag, filed)
+    if settings is None or Shape(settings.shape).kind != kind:
+        settings = Settings()
+    if shape is None and Shape(settings.shape).kind == kind:
+        shape = settings.shape
+        wraps = [wrap, flag.wrap, source.wrap, filed.wrap, settings.wrap]
+    else:
+        wraps = [wrap, flag.wrap, source.wrap, filed.wrap, False]
+    wrap = next(choice for choice in wraps if choice is not None)
+
+    sized = check_size(Shape(shape, wrap)) if shape is not None else None
+    drawing = Drawing(source)
+    sized = sized or drawing.shape_with_room(kind, room, wrap)
+    if rule is not None or source.rule:
+        chosen = (filed if rule is None else flag).rule(sized)
+    else:
+        chosen = Rule(settings.rule, sized)
+    return Pattern(sized, chosen, drawing.board(sized))
+
+
+def _filed_shape(source: Source, flag: GollyRule, filed: GollyRule) -> str | None:
+    """The file's own shape, unless --rule asks for a hexagon and this is not one."""
+    if flag.is_hexagonal and not (source.shape or "").startswith("hex"):
+        return None
+    return source.shape or filed.shape()
+
+
+def _kind(source: Source, flag: GollyRule, filed: GollyRule) -> str:
+    if flag.is_hexagonal or filed.is_hexagonal:
+        return "hex"
+    return "cube" if source.is_cube else "grid"
