@@ -1,7 +1,7 @@
 """Pattern files and the pattern library. docs/patterns.md describes the formats."""
 
 from hexlife_host.patterns.catalogue import LibraryEntry, library
-from hexlife_host.patterns.opening import open_pattern, save_pattern
+from hexlife_host.patterns.opening import check_destination, open_pattern, save_pattern
 from hexlife_host.patterns.pattern import Pattern
 from hexlife_host.patterns.reading import parse_pattern
 from hexlife_host.patterns.writing import format_cells, format_rle
@@ -9,6 +9,7 @@ from hexlife_host.patterns.writing import format_cells, format_rle
 __all__ = [
     "LibraryEntry",
     "Pattern",
+    "check_destination",
     "format_cells",
     "format_rle",
     "library",

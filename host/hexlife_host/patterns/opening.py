@@ -3,7 +3,6 @@
 import gzip
 import os
 import zlib
-from collections.abc import Callable
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -12,8 +11,10 @@ from hexlife.settings import Settings
 from hexlife_host.files import write_whole
 from hexlife_host.patterns.catalogue import library
 from hexlife_host.patterns.pattern import Pattern
-from hexlife_host.patterns.reading import MOST_BYTES, ROOM, parse_pattern
+from hexlife_host.patterns.reading import MOST_BYTES, parse_pattern
 from hexlife_host.patterns.writing import format_cells, format_rle
+
+_FORMATTERS = {".rle": format_rle, ".cells": format_cells}
 
 
 def open_pattern(
@@ -23,7 +24,7 @@ def open_pattern(
     rule: str | None = None,
     *,
     settings: Settings | None = None,
-    room: int = ROOM,
+    room: int = 0,
 ) -> Pattern:
     """The pattern in the file of this name or, if there is none, in the library.
 
@@ -37,15 +38,17 @@ def open_pattern(
         raise InputError(f"{name}: {error}") from None
 
 
-def formatter_for(path: Path) -> Callable[[Pattern], str]:
-    formatter = {".rle": format_rle, ".cells": format_cells}.get(path.suffix.lower())
-    if not formatter:
+def check_destination(path: Path) -> None:
+    """Refuse a name that save_pattern cannot use, before the work of computing what goes there."""
+    if path.suffix.lower() not in _FORMATTERS:
         raise InputError(f"cannot tell how to write {path}: end its name with .rle or .cells")
-    return formatter
+    if not path.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
 
 
 def save_pattern(path: Path, pattern: Pattern) -> None:
-    write_whole(path, formatter_for(path)(pattern).encode())
+    check_destination(path)
+    write_whole(path, _FORMATTERS[path.suffix.lower()](pattern).encode())
 
 
 def _library_text(name: str) -> str:

@@ -8,6 +8,9 @@ from hexlife_host.large.rows import Integers, Rows
 from hexlife_host.patterns.runs import find_runs
 from hexlife_host.patterns.syntax import Source
 
+LEAST_ROOM = 24
+CUBE_ROOM = 8
+
 
 class Drawing:
     """A file's cells, measured. `low` and `high` bound the live ones in x, y, z and x - y."""
@@ -18,12 +21,13 @@ class Drawing:
         self.low, self.high = _bounds(self._body, b"o")
         self._is_empty = b"o" not in self._body
         drawn = self.high if source.is_rle else _bounds(self._body, b"bo")[1]
-        self._frame = np.maximum(source.size, drawn[:3] + 1)
-        self._size = (self.high - self.low + 1)[:3]
+        self._frame: Integers = np.maximum(source.size, drawn[:3] + 1)
+        self._size: Integers = (self.high - self.low + 1)[:3]
 
     def shape_with_room(self, kind: str, room: int, wrap: bool) -> Shape:
-        """A grid or cube centred on the live cells, with as much of the room as the limit allows."""
-        self._position, self._frame = None, None
+        """A grid or cube to centre the live cells in, with as much room as the limit allows."""
+        self._position = tuple(self._centred_corner())
+        room = CUBE_ROOM if kind == "cube" else max(room, LEAST_ROOM)
         while True:
             shape = _box(kind, self._size + 2 * room, wrap)
             if within_limit(shape):
@@ -52,9 +56,12 @@ class Drawing:
         """Where the file's top-left cell goes. Its blank margins count, if they fit."""
         if self._position:
             return np.array(self._position)
-        if self._frame is not None and all(self._frame <= _sides(shape)):
-            return -(self._frame // 2)
-        return -(self._size // 2) - self.low[:3]
+        if all(self._frame <= _sides(shape)):
+            return np.negative(self._frame // 2)
+        return self._centred_corner()
+
+    def _centred_corner(self) -> Integers:
+        return np.negative(self._size // 2 + self.low[:3])
 
     def _shape_to_hold(self, shape: Shape) -> Shape:
         """The shape itself if the live cells fit, else the next larger one in which they do."""

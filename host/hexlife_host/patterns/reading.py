@@ -9,7 +9,6 @@ from hexlife_host.patterns.placing import Drawing
 from hexlife_host.patterns.syntax import Source, read_source
 
 MOST_BYTES = 300_000_000  # enough for any board within the size limit
-ROOM = 24
 
 
 def parse_pattern(
@@ -19,12 +18,12 @@ def parse_pattern(
     rule: str | None = None,
     *,
     settings: Settings | None = None,
-    room: int = ROOM,
+    room: int = 0,
 ) -> Pattern:
     """Read RLE or .cells, whichever the text is.
 
     `shape`, `wrap` and `rule` override the file. `settings` fill in what it leaves unsaid, if they
-    are for the same kind of shape. A grid or cube of no stated size gets `room` cells on each side.
+    are for the same kind of shape. A grid of no stated size gets at least `room` on each side.
     """
     if len(text) > MOST_BYTES:
         raise InputError(f"the pattern is longer than the limit of {MOST_BYTES:,} bytes")

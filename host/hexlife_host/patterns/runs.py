@@ -68,5 +68,4 @@ def _tokens(piece: bytes) -> tuple[Integers, Integers]:
 
 def _running_total(first: int, steps: Integers, restart: NDArray[np.bool]) -> Integers:
     total = first + np.cumsum(steps)
-    since_restart: NDArray[np.bool] = total - np.maximum.accumulate(total * restart)
-    return since_restart
+    return total - np.maximum.accumulate(np.where(restart, total, 0))
