@@ -1,6 +1,7 @@
 """Power-up on a microcontroller, and starting again after a crash."""
 
 import sys
+from os import getcwd
 from random import getrandbits
 
 from hexlife.devices import Devices
@@ -11,7 +12,7 @@ _CRASHES_BEFORE_DEFAULTS = 3
 
 
 def main() -> None:
-    folder = "/flash" if sys.platform == "mimxrt" else ""
+    folder = getcwd().rstrip("/")  # the root of flash, wherever the runtime mounts it
     settings = load_settings(folder)
     try:
         devices = _connect(settings, folder)
@@ -40,17 +41,17 @@ def keep_running(devices: Devices, settings: Settings) -> None:
                     settings = safe_settings("the show would not start with these settings")
                 devices.system.sleep(250)
     finally:
-        if devices.speaker:
-            devices.speaker.close()
         if devices.watchdog:
             devices.watchdog.stop()
+        if devices.speaker:
+            devices.speaker.close()
 
 
 def _connect(settings: Settings, folder: str) -> Devices:
     if sys.implementation.name == "circuitpython":
         from hexlife.devices.cp.connect import connect as connect_circuitpython
 
-        return connect_circuitpython(settings)
+        return connect_circuitpython(settings, folder)
     if sys.platform == "mimxrt":
         from hexlife.devices.teensy.connect import connect as connect_teensy
 

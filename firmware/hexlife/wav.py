@@ -24,6 +24,7 @@ class Wav:
         if head[:4] != b"RIFF" or head[8:] != b"WAVE":
             raise InputError("not a WAV file")
         self.rate = self.channels = 0
+        self.plain_layout = True  # the format comes first and nothing before the data is padded
         position = 12
         for _ in range(_MOST_CHUNKS):
             if position + 8 > file_size:
@@ -36,6 +37,8 @@ class Wav:
             elif name == b"data" and self.rate:
                 self._place_samples(position, size, file_size - position)
                 return
+            if size % 2 or not self.rate:
+                self.plain_layout = False
             position += size + size % 2  # chunks are padded to an even length
         raise InputError("a damaged WAV file, with no format or no samples")
 

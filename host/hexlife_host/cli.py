@@ -1,11 +1,13 @@
 """The `hexlife` command: its subcommands, and how errors leave it."""
 
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from hexlife import InputError, __version__
+from hexlife_host import commands
 from hexlife_host.messages import OperationError, say
 
 app = typer.Typer(
@@ -15,6 +17,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+for name in ("sim", "view", "run", "census", "flash", "doctor", "map", "sound", "kit", "pi"):
+    app.command(name)(import_module(f"{commands.__name__}.{name}").command)
 
 
 def _show_version(asked: bool) -> None:

@@ -6,6 +6,8 @@ if TYPE_CHECKING:
 
     from hexlife.interfaces import Leds, Port, Speaker, Store, System, Watchdog
 
+HUNG = "restarted by the watchdog after a hang"
+
 
 class Devices:
     """Everything that a target hands to the core. Making them must not touch the card or codec."""

@@ -1,9 +1,12 @@
 """Options that several commands share."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from hexlife import InputError
 
 ShapeOption = Annotated[
     str | None,
@@ -34,3 +37,13 @@ PortArgument = Annotated[
     str | None,
     typer.Argument(metavar="[PORT]", help="The serial port. Default: found by its USB id."),
 ]
+WebOption = Annotated[bool, typer.Option("--web", help="Use the browser, not the terminal.")]
+TrackOption = Annotated[
+    Path | None,
+    typer.Option("--track", metavar="FILE", help="A sound file to use for the ending."),
+]
+
+
+def require_terminal() -> None:
+    if not sys.stdout.isatty():
+        raise InputError("the viewer needs a terminal; --help lists the other ways to watch")

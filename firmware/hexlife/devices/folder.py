@@ -1,0 +1,17 @@
+"""A store that is always there, such as the target's own flash."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+
+class Folder:
+    def __init__(self, name: str, path: str) -> None:
+        self.name = name
+        self._path = path
+
+    def open(self, name: str) -> "BinaryIO":
+        return open(self._path + "/" + name, "rb")
+
+    def forget(self) -> None:
+        pass

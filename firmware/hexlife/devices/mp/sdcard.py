@@ -1,0 +1,112 @@
+"""A read-only SD card on SPI.
+
+MicroPython ships no such driver. The one in micropython-lib would need a download at flash time,
+sleeps whenever a block is not ready at once (too slow for CD-quality stereo), and can block for
+five seconds. This one cannot write, so it cannot damage a card, and every wait is short.
+"""
+
+from time import ticks_diff, ticks_ms
+
+from machine import SPI, Pin
+
+_BLOCK = 512
+_WAKING_HZ = 400_000
+_READING_HZ = 12_500_000  # eight times what CD quality needs, and gentle on jumper wires
+_WAKING_MS = 1000  # this and the next are the specification's limits
+_READING_MS = 100
+
+_GO_IDLE, _CHECK_VOLTAGE, _STOP, _SET_BLOCK_LENGTH, _READ_BLOCKS = 0, 8, 12, 16, 18
+_WAKE, _APPLICATION, _READ_CONDITIONS = 41, 55, 58
+_CHECKSUMS = {_GO_IDLE: 0x95, _CHECK_VOLTAGE: 0x87}  # the card checks no others
+_READY, _IDLE, _START_OF_BLOCK, _NOTHING = 0, 1, 0xFE, 0xFF
+_IOCTL_BLOCK_SIZE = 5
+
+
+class SdCard:
+    """A block device for VfsFat. Making one wakes the card."""
+
+    def __init__(self, spi: SPI, select: Pin) -> None:
+        self._spi = spi
+        self._select = select
+        self._packet = bytearray(6)
+        self._byte = bytearray(1)
+        self._checksum = bytearray(2)
+        self._address_step = _BLOCK
+        spi.init(baudrate=_WAKING_HZ)
+        select(1)
+        spi.read(10, _NOTHING)
+        select(0)
+        try:
+            self._wake()
+        finally:
+            self._release()
+        spi.init(baudrate=_READING_HZ)
+
+    def readblocks(self, block: int, buffer: bytearray) -> None:
+        view = memoryview(buffer)
+        self._select(0)
+        try:
+            if self._command(_READ_BLOCKS, block * self._address_step) != _READY:
+                raise OSError("stopped answering")
+            for start in range(0, len(view), _BLOCK):
+                if self._first_byte_unlike(_NOTHING) != _START_OF_BLOCK:
+                    raise OSError("stopped answering")
+                self._spi.readinto(view[start : start + _BLOCK], _NOTHING)
+                self._spi.readinto(self._checksum, _NOTHING)
+            self._command(_STOP, 0)
+            self._first_byte_unlike(0)  # the card holds the line low while it is busy
+        finally:
+            self._release()
+
+    def ioctl(self, operation: int, _: int) -> int:
+        return _BLOCK if operation == _IOCTL_BLOCK_SIZE else 0
+
+    def _wake(self) -> None:
+        # A card keeps its power through a restart, and may still be in the middle of a read.
+        for _ in range(3):
+            if self._command(_GO_IDLE, 0) == _IDLE:
+                break
+            self._command(_STOP, 0)
+        else:
+            raise OSError("not found")
+        modern = self._command(_CHECK_VOLTAGE, 0x1AA) == _IDLE
+        if modern and self._spi.read(4, _NOTHING)[2:] != b"\x01\xaa":
+            raise OSError("answers wrongly; check its wiring")
+        started = ticks_ms()
+        while True:
+            self._command(_APPLICATION, 0)
+            if self._command(_WAKE, 0x40000000 if modern else 0) == _READY:
+                break
+            if ticks_diff(ticks_ms(), started) > _WAKING_MS:
+                raise OSError("does not wake")
+        self._command(_READ_CONDITIONS, 0)
+        if self._spi.read(4, _NOTHING)[0] & 0x40 and modern:
+            self._address_step = 1  # cards above 2 GB count in blocks, not bytes
+        else:
+            self._command(_SET_BLOCK_LENGTH, _BLOCK)
+
+    def _command(self, index: int, argument: int) -> int:
+        packet, byte = self._packet, self._byte
+        packet[0], packet[5] = 0x40 | index, _CHECKSUMS.get(index, 1)
+        for place in range(4):
+            packet[4 - place] = argument >> 8 * place & 0xFF
+        self._spi.readinto(byte, _NOTHING)  # cards need a gap between an answer and a command
+        self._spi.write(packet)
+        if index == _STOP:
+            self._spi.readinto(byte, _NOTHING)  # one more byte of the abandoned block
+        for _ in range(10):
+            self._spi.readinto(byte, _NOTHING)
+            if byte[0] < 0x80:
+                break
+        return byte[0]
+
+    def _first_byte_unlike(self, value: int) -> int:
+        byte, started = self._byte, ticks_ms()
+        while True:
+            self._spi.readinto(byte, _NOTHING)
+            if byte[0] != value or ticks_diff(ticks_ms(), started) > _READING_MS:
+                return byte[0]
+
+    def _release(self) -> None:
+        self._select(1)
+        self._spi.readinto(self._byte, _NOTHING)

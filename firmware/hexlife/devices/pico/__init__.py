@@ -1,0 +1,1 @@
+"""The Pico and Pico 2 with MicroPython."""

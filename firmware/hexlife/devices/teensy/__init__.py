@@ -1,0 +1,1 @@
+"""The Teensy 4.0 and its Audio Adaptor, with MicroPython."""

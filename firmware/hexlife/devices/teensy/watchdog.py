@@ -1,0 +1,32 @@
+"""The Teensy's watchdog, which nothing but a restart can stop."""
+
+from time import sleep_ms, ticks_diff, ticks_ms
+
+import machine
+
+_TIMEOUT_MS = 8000
+_GRACE_MS = 60_000
+
+
+class Watchdog:
+    def __init__(self) -> None:
+        cause = machine.reset_cause()
+        self.has_fired = cause == machine.WDT_RESET
+        # After stop() has restarted the Teensy, whoever pressed Ctrl-C gets time to do it again.
+        self._grace_ms = _GRACE_MS if cause == machine.SOFT_RESET else 0
+        self._started = ticks_ms()
+        self._timer: machine.WDT | None = None
+
+    def feed(self) -> None:
+        if self._timer:
+            self._timer.feed()
+        elif ticks_diff(ticks_ms(), self._started) >= self._grace_ms:
+            self._timer = machine.WDT(timeout=_TIMEOUT_MS)
+
+    def stop(self) -> None:
+        if self._timer:
+            try:
+                print("Restarting without the watchdog. Reconnect, and press Ctrl-C again.")
+                sleep_ms(100)
+            finally:
+                machine.reset()

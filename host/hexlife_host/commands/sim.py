@@ -1,0 +1,112 @@
+"""`hexlife sim`: the firmware on a virtual board."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hexlife import InputError, Shape
+from hexlife.seeding import LAST_SEED, chance_steps
+from hexlife.settings import Settings
+from hexlife.shape import MOST_LIT_CELLS
+from hexlife_host.commands import options
+from hexlife_host.commands.run import _pattern_start, _plain_start, _refuse_both, _shape_and_rule
+from hexlife_host.messages import say
+from hexlife_host.saving import save_on_computer
+from hexlife_host.settings_file import SettingsFile
+from hexlife_host.settings_schema import checked
+
+
+def command(
+    pattern: Annotated[
+        str | None,
+        typer.Argument(metavar="[PATTERN]", help="An .rle or .cells file, or a library name."),
+    ] = None,
+    shape: options.ShapeOption = None,
+    wrap: options.WrapOption = None,
+    rule: options.RuleOption = None,
+    seed: options.SeedOption = None,
+    chance: options.ChanceOption = None,
+    board: options.BoardOption = None,
+    speed: Annotated[float | None, typer.Option(help="Generations a second. Default: 1.")] = None,
+    track: options.TrackOption = None,
+    web: options.WebOption = False,
+    pty: Annotated[
+        bool, typer.Option("--pty", help="Print a serial port's path, and run without a viewer.")
+    ] = False,
+    record: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.gif", help="Record a game and its ending, without a viewer."),
+    ] = None,
+    seconds: Annotated[
+        float | None, typer.Option(min=0.1, max=120, help="With --record: how much to record.")
+    ] = None,
+    settings: options.SettingsOption = None,
+) -> None:
+    """Run the sculpture on this computer."""
+    _refuse_both("PATTERN", pattern, {"--board": board})
+    _refuse_both("--pty", pty or None, {"--web": web or None, "--record": record})
+    _refuse_both("--web", web or None, {"--record": record})
+    if seconds and not record:
+        raise InputError("--seconds goes with --record")
+    found = SettingsFile.find(settings)
+    values = dict(found.values) if found else {}
+    owners = Settings(values)
+    if pattern is not None:
+        start = _pattern_start(pattern, shape, wrap, rule, owners, 0)
+    else:
+        start = _plain_start(
+            *_shape_and_rule(shape, wrap, rule, owners), board, seed, chance, owners
+        )
+    seed = secrets.randbelow(LAST_SEED + 1) if seed is None else seed
+    chance = owners.chance if chance is None else chance
+    chance_steps(seed, chance)
+    if start.shape.name != Shape(owners.shape).name:  # the wiring was for another shape
+        values = {key: value for key, value in values.items() if not key.startswith("led_")}
+    values |= checked({"chance": chance, "speed": owners.speed if speed is None else speed})
+    values |= {"shape": start.shape.name, "wrap": start.shape.wrap, "rule": str(start.rule)}
+    chosen = Settings(values)
+
+    if start.shape.cells > MOST_LIT_CELLS and not web:
+        if pty or record:
+            raise InputError(
+                f"--pty and --record take at most {MOST_LIT_CELLS} cells, as a sculpture does"
+            )
+        say(f"{start.shape} is larger than a sculpture can be, so it opens in the browser.")
+        web = True
+    if web:
+        from hexlife_host.web import serve_simulation
+
+        serve_simulation(chosen, seed, start.board, track, settings)
+    elif record:
+        from hexlife_host.recording import record_gif
+
+        record_gif(record, chosen, seed, start.board, track, seconds)
+    elif pty:
+        _run_on_pty(chosen, seed, start.board, track)
+    else:
+        from hexlife_host.computer.simulator import Simulator
+        from hexlife_host.viewer import run_viewer
+
+        options.require_terminal()
+        with Simulator(chosen, seed, start.board, track) as simulator:
+            client = simulator.client
+            run_viewer(client, lambda: save_on_computer(client.status, settings))
+
+
+def _run_on_pty(settings: Settings, seed: int, board: bytearray | None, track: Path | None) -> None:
+    from hexlife.loop import Sculpture
+    from hexlife_host.computer.pty_port import PtyPort
+    from hexlife_host.computer.simulator import virtual_devices
+
+    port = PtyPort()
+    sculpture = Sculpture(virtual_devices(port, track), settings, seed, board)
+    print(port.path, flush=True)
+    say(f"Waiting for a viewer, such as `hexlife view {port.path}`. Ctrl-C stops.")
+    port.wait_for_viewer()
+    try:
+        sculpture.run()
+    finally:
+        if sculpture.devices.speaker:
+            sculpture.devices.speaker.close()

@@ -1,0 +1,1 @@
+"""A computer as a target: the simulator, and the Raspberry Pi."""

@@ -1,0 +1,22 @@
+"""Running the real `hexlife` command."""
+
+import subprocess
+import sys
+
+HEXLIFE = [sys.executable, "-m", "hexlife_host"]
+
+
+def hexlife(*args, cwd=None, **options):
+    options.setdefault("timeout", 300)
+    if "input" not in options:
+        options["stdin"] = subprocess.DEVNULL
+    command = [*HEXLIFE, *map(str, args)]
+    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
+
+
+def refusal(*args, code=2, **options):
+    """The message of a command that must fail cleanly."""
+    result = hexlife(*args, **options)
+    assert (result.returncode, result.stdout) == (code, ""), result.stderr
+    assert "Traceback" not in result.stderr
+    return result.stderr
