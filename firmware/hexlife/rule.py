@@ -3,7 +3,7 @@
 from hexlife.errors import InputError, is_digits, quoted
 from hexlife.shape import Shape
 
-_DEFAULTS = {"hex": "B23/S23", "grid": "B3/S23", "cube": "B5/S45"}
+_DEFAULTS = {"hex": "B23/S23", "grid": "B3/S23", "cube": "B8,10/S2-8"}
 
 
 class Rule:
@@ -28,7 +28,8 @@ class Rule:
             raise InputError(f"{quoted(text)} is not a rule: {error}")
 
     def __str__(self) -> str:
-        return f"B{_counts_text(self.birth)}/S{_counts_text(self.survival)}"
+        listed = self.birth | self.survival >= 1 << 10
+        return f"B{_counts_text(self.birth, listed)}/S{_counts_text(self.survival, listed)}"
 
 
 def _halves(body: str) -> tuple[str, str]:
@@ -61,11 +62,11 @@ def _mask(counts: str, shape: Shape) -> int:
     return mask
 
 
-def _counts_text(mask: int) -> str:
+def _counts_text(mask: int, listed: bool) -> str:
     counts = [count for count in range(27) if mask >> count & 1]
-    if mask < 1 << 10:
+    if not listed:
         return "".join(str(count) for count in counts)
     starts = [count for count in counts if count - 1 not in counts]
     stops = [count for count in counts if count + 1 not in counts]
     runs = [str(a) if a == b else f"{a}-{b}" for a, b in zip(starts, stops)]
-    return ",".join(runs) + ("," if len(counts) == 1 else "")
+    return ",".join(runs) + ("," if len(counts) == 1 and counts[0] > 9 else "")
