@@ -3,7 +3,7 @@
 from hexlife.errors import InputError, is_digits, quoted
 from hexlife.shape import Shape
 
-_DEFAULTS = {"hex": "B23/S23", "grid": "B3/S23", "cube": "B8,10/S2-8"}
+_DEFAULTS = {"hex": "B23/S23", "grid": "B3/S23", "cube": "B7/S2-6,9-12"}
 
 
 class Rule:
