@@ -76,7 +76,7 @@ def test_flags_beat_the_settings_file(tmp_path):
     ("flags", "words"),
     [
         ("--games 0", "--games must be from 1"),
-        ("--shape grid:99999x99999", "at most 512"),
+        ("--shape grid:23x23", "at most 512"),
         ("--rule B7/S", "at most 6 neighbours"),
         ("--seed 1073741824", "a seed is"),
         ("--chance nan", "a chance is"),
@@ -92,24 +92,31 @@ def test_bad_input_is_refused_before_any_game(flags, words, tmp_path):
     assert words in refusal("census", "--games", 10**9, *flags.split(), cwd=tmp_path)
 
 
-def test_ctrl_c_stops_games_that_would_take_hours():
-    census("--games", 1)  # so that the time below goes on games, not on compiling
+@pytest.mark.parametrize("compiling", [False, True])
+def test_ctrl_c_stops_games_that_would_take_hours(compiling, tmp_path):
+    def under_way(process):
+        if compiling:
+            return any(tmp_path.rglob("*.nbc"))  # the first kernel is done, and the rest are not
+        return sum(thread.user_time > 0.2 for thread in psutil.Process(process.pid).threads()) > 2
+
     flags = "--shape cube:8 --rule B1,3,5,7/S2,4,6,8-12 --max-generations 10000000 --threads 2"
     process = subprocess.Popen(
         [*HEXLIFE, "census", *flags.split()],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
+        env=os.environ | ({"NUMBA_CACHE_DIR": str(tmp_path)} if compiling else {}),
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
+    deadline = time.monotonic() + 120
     try:
-        while process.poll() is None and psutil.Process(process.pid).cpu_times().user < 5:
+        while not under_way(process):
+            assert process.poll() is None and time.monotonic() < deadline
             time.sleep(0.1)
         process.send_signal(signal.SIGINT)
         output, errors = process.communicate(timeout=20)
     finally:
         process.kill()
-    assert (process.returncode, output) == (130, b"")
-    assert b"Traceback" not in errors
+    assert (process.returncode, output, errors) == (130, b"", b"")
 
 
 def test_other_commands_do_not_pay_for_its_imports():

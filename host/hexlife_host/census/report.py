@@ -103,7 +103,7 @@ def _about_patterns(summary: Summary) -> str:
 
 def _patterns(summary: Summary, width: int) -> Columns:
     shape = Shape(summary["shape"], summary["wrap"])
-    shown = summary["patterns"][: 12 if shape.cells <= 128 else 4]
+    shown = summary["patterns"][: 12 if shape.cells < 100 else 4]
     return Columns([_pattern(each, shape, summary, width) for each in shown], padding=(0, 3))
 
 

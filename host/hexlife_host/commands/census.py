@@ -1,13 +1,17 @@
 """`hexlife census`."""
 
 import json
+import os
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
 
-from hexlife import InputError, Rule, Shape
+from hexlife import InputError
 from hexlife.settings import Settings
 from hexlife_host import messages
 from hexlife_host.census.plan import GAMES, MAX_GENERATIONS, MOST_THREADS, Plan, check_range
@@ -19,6 +23,7 @@ from hexlife_host.commands.options import (
     ShapeOption,
     WrapOption,
 )
+from hexlife_host.commands.run import _shape_and_rule
 from hexlife_host.files import write_whole
 from hexlife_host.settings_file import SettingsFile
 
@@ -53,10 +58,8 @@ def command(
     """
     file = SettingsFile.find(settings)
     saved = file.settings if file else Settings()
-    cells = Shape(saved.shape if shape is None else shape, saved.wrap if wrap is None else wrap)
     plan = Plan(
-        cells,
-        Rule(saved.rule if rule is None else rule, cells),
+        *_shape_and_rule(shape, wrap, rule, saved),
         seed,
         saved.chance if chance is None else chance,
         games,
@@ -98,10 +101,26 @@ def _take_census(plan: Plan, threads: int | None) -> "Summary":
     console = messages.console
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         preparing = bar.add_task("Preparing (slow only the first time)", total=None)
-        from hexlife_host.census.summary import summarise
-        from hexlife_host.census.survey import compile_kernels, survey
+        with _leaving_at_ctrl_c(bar.stop):
+            from hexlife_host.census.summary import summarise
+            from hexlife_host.census.survey import compile_kernels, survey
 
-        compile_kernels()
+            compile_kernels()
         bar.remove_task(preparing)
         playing = bar.add_task(f"Playing {plan.games:,} games", total=plan.games)
         return summarise(survey(plan, threads, lambda games: bar.advance(playing, games)))
+
+
+@contextmanager
+def _leaving_at_ctrl_c(tidy: Callable[[], None]) -> Iterator[None]:
+    """Numba's compiler swallows a KeyboardInterrupt, or turns it into a traceback."""
+
+    def leave(_number: int, _frame: object) -> None:
+        tidy()
+        os._exit(130)
+
+    before = signal.signal(signal.SIGINT, leave)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
