@@ -1,23 +1,29 @@
 """The ending's choreography.
 
-The survivors bleach to white. Rings of colour ripple out between them, the whole board floods,
-and the light drains back into the centre. The acts stretch to fit the track; the ripples keep
-their own pace, so a long track is never still.
+The survivors bleach to white. Rings of colour ripple out between them, quicker and brighter,
+until they run together and flood the board. White blooms from the centre at the music's height,
+and then the light cools from the rim and drains back in. The acts stretch to fit the track; the
+ripples keep their own pace, so a long track is never still.
 """
 
 from hexlife.curves import BITS, ONE, ease, fraction, linear
-from hexlife.paints import ALIVE, DEAD, RINGS, RIPPLE_COLOURS, Paints
+from hexlife.paints import ALIVE, BORN, DEAD, RINGS, RIPPLE_COLOURS, Paints
 
-_RIPPLE_MS = 1600
-_RING_DELAY_MS = 240
+_RIPPLE_MS = 1800  # from one to the next; a long track has slower ones
+_MOST_SLOWING_MS = 1400
+_MOST_BLEACH_MS = 4000
+_MOST_HURRY_MS = 3000  # how far the ripples run ahead by quickening
 
 # Each act's start and length, and how much later each ring follows, as shares of the ending.
 _PERCENT = ONE // 100
-_BLEACH_LENGTH = 18 * _PERCENT
-_RIPPLES, _RIPPLES_LENGTH = 2 * _PERCENT, 14 * _PERCENT
-_FLOOD, _FLOOD_LENGTH = 42 * _PERCENT, 24 * _PERCENT
-_DRAIN, _DRAIN_LENGTH = 69 * _PERCENT, 15 * _PERCENT
-_RING_DELAY = 4 * _PERCENT
+_HURRY, _HURRY_LENGTH = 28 * _PERCENT, 60 * _PERCENT
+_FLOOD, _FLOOD_LENGTH = 26 * _PERCENT, 36 * _PERCENT
+_BLOOM, _BLOOM_LENGTH, _BLOOM_DELAY = 50 * _PERCENT, 10 * _PERCENT, 3 * _PERCENT // 2
+_DRAIN = _BLOOM + _BLOOM_LENGTH + (RINGS - 1) * _BLOOM_DELAY
+_DRAIN_LENGTH, _DRAIN_DELAY = 17 * _PERCENT, 17 * _PERCENT // 4
+_CENTRE_DRAIN = _DRAIN + (RINGS - 1) * _DRAIN_DELAY
+
+_WAVE = BORN  # nothing is born in an ending, so these paints are free to mix the ripples in
 
 
 def settling_ms(span: int) -> int:
@@ -26,25 +32,44 @@ def settling_ms(span: int) -> int:
 
 
 def paint_ending(paints: Paints, age: int, span: int) -> None:
-    gamma, white = paints.gamma, paints.white
+    gamma, white, ripples = paints.gamma, paints.white, paints.ripples
     progress = fraction(age, span)
-    bleach = ease(progress, _BLEACH_LENGTH)
+    bleach_ms = min(_MOST_BLEACH_MS, span // 6 + 1)
+    bleach = ease(age, bleach_ms)
     flood = ease(progress - _FLOOD, _FLOOD_LENGTH)
+    blush = ease(age - bleach_ms, bleach_ms) * (2 * ONE - flood) // 3 >> BITS
+    height = (ONE - flood) * (3 * ONE + flood >> 2) >> BITS  # of a crest, above the flood
+    period = _RIPPLE_MS + min(_MOST_SLOWING_MS, span >> 6)
+    time = age + (min(_MOST_HURRY_MS, span // 3) * ease(progress - _HURRY, _HURRY_LENGTH) >> BITS)
+    half, lag = period >> 1, period // 6
+    bloom, drain = progress - _BLOOM, progress - _CENTRE_DRAIN
+
     for ring in range(RINGS):
-        arrived = ease(progress - _RIPPLES - ring * _RING_DELAY, _RIPPLES_LENGTH)
-        drained = ease(progress - _DRAIN - (RINGS - 1 - ring) * _RING_DELAY, _DRAIN_LENGTH)
-        level = linear(ONE - drained, gamma)
+        # From one crest to the next, a ring turns from one colour to the next. It starts midway.
+        since = time + half if time > 0 else half
+        time -= lag
+        turn = ease(since % period, period)
+        rest = ONE - turn
+        crest = (turn - rest) * (turn - rest) >> BITS
+        colour = since // period % RIPPLE_COLOURS
+        paints.mix(_WAVE + ring, ripples[colour - 1], rest, ripples[colour], turn)
+        wave = paints.mixed[_WAVE + ring]
+        whitest = ONE - (crest * blush >> BITS)  # even white shows the ripples passing
 
-        # A ripple takes its new colour in the trough, where none of it shows.
-        time = age - ring * _RING_DELAY_MS
-        trough = ease(abs(time % _RIPPLE_MS - _RIPPLE_MS // 2), _RIPPLE_MS // 2)
-        colour = paints.ripples[time // _RIPPLE_MS % RIPPLE_COLOURS]
-        ripple = linear(arrived * (ONE - trough) >> BITS, gamma) * level >> BITS
-
-        flooded = (level - ripple // 2) * flood >> BITS
-        paints.mix(DEAD + ring, colour, min(ripple, level - flooded), white, flooded)
-        bleached = level * bleach >> BITS
-        shimmer = ONE - (trough * (ONE - flood // 2) >> BITS + 1)
-        paints.mix(
-            ALIVE + ring, paints.tints[ring], level - bleached, white, bleached * shimmer >> BITS
-        )
+        if progress < _DRAIN:
+            level = linear(flood + (height * crest >> BITS), gamma)
+            pale = (level * ease(bloom, _BLOOM_LENGTH) >> BITS) * whitest >> BITS
+            bloom -= _BLOOM_DELAY
+            paints.mix(DEAD + ring, wave, level - pale, white, pale)
+            pale = bleach * whitest >> BITS
+            paints.mix(ALIVE + ring, wave if blush else paints.tints[ring], ONE - pale, white, pale)
+        else:
+            gone = fraction(drain, _DRAIN_LENGTH)
+            drain += _DRAIN_DELAY
+            level = linear(ONE - (gone * gone >> BITS), gamma)
+            # White leaves first, so the light goes out in colour and not in grey.
+            left = ONE - gone
+            pale = (level * left >> BITS) * (whitest * left >> BITS) >> BITS
+            paints.mix(DEAD + ring, wave, level - pale, white, pale)
+            dead, alive = paints.mixed[DEAD + ring], paints.mixed[ALIVE + ring]
+            alive[0], alive[1], alive[2] = dead
