@@ -1,0 +1,80 @@
+"""The sculpture as it looks on a wall: glowing, diffused cells in a dark frame.
+
+A frame of light has only a few colours, so each gets its own ramp of shades in the picture's
+palette. Nothing is quantised or dithered, and a GIF of these pictures cannot flicker.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from hexlife import Shape
+from hexlife.paints import PAINTS
+from hexlife_host.look import FRAME, UNLIT, glowing, places
+from hexlife_host.mirror import Colour
+
+Field = NDArray[np.float64]
+
+_SIDE = 400  # pixels, unless that would make the cells smaller than _LEAST_PITCH
+_LEAST_PITCH = 12
+_MARGIN = 0.35  # this and the next two are in cell pitches
+_WALL = 0.05
+_CORNER = 0.1
+# Each shade's share of diffuser (the rest is frame), and of the LED's colour.
+_SHADES = np.array(
+    [(0, 0.1), (0, 0.24), (0.4, 0.47), (0.8, 0.72)]
+    + [(1, share) for share in np.linspace(0.92, 1.18, 255 // PAINTS - 4)]
+)
+
+
+class Picture:
+    def __init__(self, shape: Shape) -> None:
+        row_height = math.sqrt(3) / 2 if shape.radius else 1
+        centres = np.array(places(shape, math.ceil(math.sqrt(shape.depth)))) * (1, row_height)
+        extent = centres.max(axis=0) + 1 + 2 * _MARGIN
+        # Whole pixels between cells make them all alike, which is neater and compresses better.
+        pitch = max(_LEAST_PITCH, 2 * round(_SIDE / extent.max() / 2))
+        scale = np.array([pitch, round(pitch * row_height) / row_height])
+        self.centres = np.rint((centres + 0.5 + _MARGIN) * scale).astype(int)
+        width, height = self.centres.max(axis=0) + self.centres.min(axis=0) + 1
+
+        y, x = np.mgrid[-pitch : pitch + 1, -pitch : pitch + 1] / pitch
+        light = _light(x, y, bool(shape.radius), pitch)
+        brightest = np.zeros((height + 2 * pitch, width + 2 * pitch))
+        cells = np.zeros(brightest.shape, int)
+        for cell, (left, top) in enumerate(self.centres):
+            window = np.s_[top : top + len(light), left : left + len(light)]
+            cells[window][light > brightest[window]] = cell
+            brightest[window] = np.maximum(brightest[window], light)
+        inside = np.s_[pitch:-pitch, pitch:-pitch]
+        shares = np.append(0, _SHADES[:, 1])
+        self._shades = np.digitize(brightest[inside], (shares[1:] + shares[:-1]) / 2)
+        self._cells = np.where(self._shades, cells[inside], shape.cells)
+
+    def draw(self, colours: Sequence[Colour]) -> Image.Image:
+        """A palette image of the cells in these colours, of which at most PAINTS may differ."""
+        distinct, ramps = np.unique([*map(glowing, colours)], axis=0, return_inverse=True)
+        starts = np.append(ramps * len(_SHADES), 0)
+        image = Image.fromarray((starts[self._cells] + self._shades).astype(np.uint8))
+        diffuser, share = _SHADES[:, :1], _SHADES[:, 1:]
+        unlit = FRAME + diffuser * np.subtract(UNLIT, FRAME)
+        lit = unlit + distinct[:, None] * share * (1 - unlit / 255)
+        palette = np.vstack([FRAME, lit.reshape(-1, 3)]).round().clip(0, 255)
+        image.putpalette(palette.astype(np.uint8).tobytes())
+        return image
+
+
+def _light(x: Field, y: Field, hexagonal: bool, pitch: int) -> Field:
+    """The share of an LED's colour that shows at each offset from it."""
+    angles = np.radians((0, 60, 120) if hexagonal else (0, 90))
+    across = np.abs([x * math.cos(angle) + y * math.sin(angle) for angle in angles])
+    beyond = np.maximum(across - (0.5 - _WALL - _CORNER), 0)
+    outside = np.sqrt((beyond**2).sum(axis=0)) - _CORNER
+    covered = np.clip(0.5 - outside * pitch, 0, 1)
+    dimmest, brightest = _SHADES[4, 1], _SHADES[-1, 1]
+    diffused = dimmest + (brightest - dimmest) * np.cos(np.hypot(x, y).clip(0, 0.5) * math.pi)
+    spilt = _SHADES[1, 1] * np.clip(1.3 - outside / (2 * _WALL), 0, 1)
+    return np.asarray(covered * diffused + (1 - covered) * spilt)

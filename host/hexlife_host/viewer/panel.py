@@ -1,0 +1,106 @@
+"""The figures beside the board."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from hexlife import population
+from hexlife.scene import ENDING, Scene
+from hexlife.status import outlook
+from hexlife_host.viewer.theme import ACCENT, MUTED, TRACK, TROUBLE
+
+PANEL_WIDTH = 25
+_BAR = 8
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Equal facts look the same, so they need not be drawn again."""
+
+    source: str
+    state: str
+    outlook: str
+    game: dict[str, str]
+    palette: str
+    brightness: int
+    volume: int
+    muted: bool
+    sound: str
+
+
+def gather_facts(source: str, status: dict[str, Any], scene: Scene, connected: bool) -> Facts:
+    state = "ending" if scene.phase == ENDING else "paused" if status["paused"] else "playing"
+    game = {
+        "game": str(scene.game),
+        "generation": str(scene.generation),
+        "population": f"{population(scene.board)} of {scene.shape.cells}",
+        "period": str(status["period"] or "not yet"),
+        "seed": "none" if status["seed"] is None else str(status["seed"]),
+        "rate": f"{status['speed']:g} a second",
+        "rule": status["rule"],
+        "shape": status["shape"] + (", wrapped" if status["wrap"] else ""),
+    }
+    return Facts(
+        source,
+        state if connected else "not connected",
+        outlook(_counted_down(status, scene.generation)),
+        game,
+        status["palette"],
+        scene.brightness,
+        status["volume"],
+        status["mute"],
+        status["sound"],
+    )
+
+
+def panel(facts: Facts) -> Group:
+    table = Table.grid(padding=(0, 1))
+    table.add_column(style=MUTED, no_wrap=True)
+    table.add_column(overflow="fold")
+    for name, value in facts.game.items():
+        table.add_row(name, Text(value))
+    table.add_row()
+    table.add_row("palette", Text(facts.palette))
+    table.add_row("brightness", _bar(facts.brightness))
+    table.add_row("volume", Text("muted", ACCENT) if facts.muted else _bar(facts.volume))
+    ending = facts.outlook.replace(", ", ",\n")
+    return Group(
+        Text("hexlife", "bold"),
+        Text(facts.source, MUTED, no_wrap=True, overflow="ellipsis"),
+        Text(),
+        _state(facts),
+        Text(ending if "\n" in ending else ending + "\n"),
+        Text(),
+        table,
+        Text(facts.sound, MUTED),
+    )
+
+
+def summary(facts: Facts) -> Text:
+    """For a terminal with no room for the panel."""
+    game = facts.game
+    figures = f"game {game['game']}, generation {game['generation']}, {game['population']} alive"
+    rest = f"seed {game['seed']}, {game['rate']}, {game['rule']}" + ", muted" * facts.muted
+    return Text.assemble(_state(facts), f"  {figures}\n{facts.outlook}  ", (rest, MUTED))
+
+
+def _counted_down(status: dict[str, Any], generation: int) -> dict[str, Any]:
+    """A status comes only every few seconds. The generations since then keep its clock going."""
+    if status["seconds_left"] is None:
+        return status
+    passed = int((generation - status["generation"]) / status["speed"])
+    left = max(0, status["seconds_left"] - passed)
+    return status | {"generation": generation, "seconds_left": left}
+
+
+def _state(facts: Facts) -> Text:
+    colour = TROUBLE if facts.state == "not connected" else ACCENT
+    return Text(facts.state, "bold " + colour)
+
+
+def _bar(percent: int) -> Text:
+    filled = min(_BAR, round(percent * _BAR / 100))
+    return Text.assemble("━" * filled, ("━" * (_BAR - filled), TRACK), f" {percent}")
