@@ -1,0 +1,31 @@
+"""The browser viewer. The game and its colours stay here; the page in `page/` only draws."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from hexlife import Shape
+from hexlife.settings import Settings
+from hexlife_host.client import Client
+from hexlife_host.files import ENDING_WAV
+from hexlife_host.large.limits import check_size
+from hexlife_host.tracks import converted
+from hexlife_host.web.server import serve
+from hexlife_host.web.stages import SculptureStage, SimulationStage
+
+
+def serve_simulation(
+    settings: Settings,
+    seed: int,
+    board: bytearray | None,
+    track: Path | None,
+    settings_path: Path | None,
+) -> None:
+    """Show a simulated board of any size, until Ctrl-C."""
+    check_size(Shape(settings.shape))
+    wav = converted(track) if track else ENDING_WAV.read_bytes()
+    serve(lambda: SimulationStage(settings, seed, board, track, settings_path), wav)
+
+
+def serve_sculpture(client: Client, save: Callable[[], str]) -> None:
+    """Show the sculpture at the far end of `client`, until Ctrl-C."""
+    serve(lambda: SculptureStage(client, save), ENDING_WAV.read_bytes())
