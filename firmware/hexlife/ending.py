@@ -20,8 +20,9 @@ _HURRY, _HURRY_LENGTH = 28 * _PERCENT, 60 * _PERCENT
 _FLOOD, _FLOOD_LENGTH = 26 * _PERCENT, 36 * _PERCENT
 _BLOOM, _BLOOM_LENGTH, _BLOOM_DELAY = 50 * _PERCENT, 10 * _PERCENT, 3 * _PERCENT // 2
 _DRAIN = _BLOOM + _BLOOM_LENGTH + (RINGS - 1) * _BLOOM_DELAY
-_DRAIN_LENGTH, _DRAIN_DELAY = 17 * _PERCENT, 17 * _PERCENT // 4
+_DRAIN_DELAY = 9 * _PERCENT // 2
 _CENTRE_DRAIN = _DRAIN + (RINGS - 1) * _DRAIN_DELAY
+_DRAIN_LENGTH = ONE - _CENTRE_DRAIN
 
 _WAVE = BORN  # nothing is born in an ending, so these paints are free to mix the ripples in
 
@@ -32,12 +33,15 @@ def settling_ms(span: int) -> int:
 
 
 def paint_ending(paints: Paints, age: int, span: int) -> None:
-    gamma, white, ripples = paints.gamma, paints.white, paints.ripples
+    gamma, white = paints.gamma, paints.white
+    ripples, mixed = paints.ripples, paints.mixed
     progress = fraction(age, span)
     bleach_ms = min(_MOST_BLEACH_MS, span // 6 + 1)
     bleach = ease(age, bleach_ms)
     flood = ease(progress - _FLOOD, _FLOOD_LENGTH)
-    blush = ease(age - bleach_ms, bleach_ms) * (2 * ONE - flood) // 3 >> BITS
+    # How much of a passing ripple's colour white takes on: less once the flood is nearly full.
+    nearly = (flood * flood >> BITS) * flood >> BITS
+    blush = ease(age - bleach_ms, bleach_ms) * (7 * ONE - 4 * nearly >> 3) >> BITS
     height = (ONE - flood) * (3 * ONE + flood >> 2) >> BITS  # of a crest, above the flood
     period = _RIPPLE_MS + min(_MOST_SLOWING_MS, span >> 6)
     time = age + (min(_MOST_HURRY_MS, span // 3) * ease(progress - _HURRY, _HURRY_LENGTH) >> BITS)
@@ -53,16 +57,20 @@ def paint_ending(paints: Paints, age: int, span: int) -> None:
         crest = (turn - rest) * (turn - rest) >> BITS
         colour = since // period % RIPPLE_COLOURS
         paints.mix(_WAVE + ring, ripples[colour - 1], rest, ripples[colour], turn)
-        wave = paints.mixed[_WAVE + ring]
-        whitest = ONE - (crest * blush >> BITS)  # even white shows the ripples passing
+        wave = mixed[_WAVE + ring]
+        whitest = ONE - (crest * blush >> BITS)
 
         if progress < _DRAIN:
             level = linear(flood + (height * crest >> BITS), gamma)
-            pale = (level * ease(bloom, _BLOOM_LENGTH) >> BITS) * whitest >> BITS
+            pale = level * whitest >> BITS if bloom > 0 else 0
+            if bloom < _BLOOM_LENGTH:
+                pale = pale * bloom // _BLOOM_LENGTH * bloom // _BLOOM_LENGTH
             bloom -= _BLOOM_DELAY
             paints.mix(DEAD + ring, wave, level - pale, white, pale)
-            pale = bleach * whitest >> BITS
-            paints.mix(ALIVE + ring, wave if blush else paints.tints[ring], ONE - pale, white, pale)
+            if blush:
+                paints.mix(ALIVE + ring, wave, ONE - whitest, white, whitest)
+            else:
+                paints.mix(ALIVE + ring, paints.tints[ring], ONE - bleach, white, bleach)
         else:
             gone = fraction(drain, _DRAIN_LENGTH)
             drain += _DRAIN_DELAY
@@ -71,5 +79,5 @@ def paint_ending(paints: Paints, age: int, span: int) -> None:
             left = ONE - gone
             pale = (level * left >> BITS) * (whitest * left >> BITS) >> BITS
             paints.mix(DEAD + ring, wave, level - pale, white, pale)
-            dead, alive = paints.mixed[DEAD + ring], paints.mixed[ALIVE + ring]
-            alive[0], alive[1], alive[2] = dead
+            alive = mixed[ALIVE + ring]
+            alive[0], alive[1], alive[2] = mixed[DEAD + ring]

@@ -3,7 +3,7 @@
 # first hue, range of hues over games, hue change from centre to rim (degrees), saturation (%),
 # the colour that a birth passes through, the colour that a death passes through
 PALETTES = {
-    "spectrum": (150, 360, 56, 92, (255, 255, 255), (230, 36, 20)),
+    "spectrum": (287, 360, 56, 92, (255, 255, 255), (230, 36, 20)),
     "ember": (34, 20, -30, 98, (255, 240, 170), (190, 0, 44)),
     "ocean": (152, 40, 44, 94, (235, 255, 255), (110, 20, 255)),
     "forest": (58, 44, 52, 88, (255, 255, 190), (230, 84, 0)),
