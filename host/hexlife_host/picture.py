@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from hexlife import Shape
-from hexlife.paints import PAINTS
 from hexlife_host.look import FRAME, UNLIT, glowing, places
 from hexlife_host.mirror import Colour
 
@@ -23,10 +22,12 @@ _LEAST_PITCH = 12
 _MARGIN = 0.35  # this and the next two are in cell pitches
 _WALL = 0.05
 _CORNER = 0.1
-# Each shade's share of diffuser (the rest is frame), and of the LED's colour.
+_HALO, _DIMMEST, _BRIGHTEST = 0.17, 0.94, 1.16
+# Each shade's share of diffuser (the rest is frame), and of the LED's colour. Every one more
+# makes a GIF about a tenth larger.
 _SHADES = np.array(
-    [(0, 0.1), (0, 0.24), (0.4, 0.47), (0.8, 0.72)]
-    + [(1, share) for share in np.linspace(0.92, 1.18, 255 // PAINTS - 4)]
+    [(0, _HALO), (0.4, 0.45), (0.8, 0.72)]
+    + [(1, share) for share in np.linspace(_DIMMEST, _BRIGHTEST, 6)]
 )
 
 
@@ -36,7 +37,7 @@ class Picture:
         centres = np.array(places(shape, math.ceil(math.sqrt(shape.depth)))) * (1, row_height)
         extent = centres.max(axis=0) + 1 + 2 * _MARGIN
         # Whole pixels between cells make them all alike, which is neater and compresses better.
-        pitch = max(_LEAST_PITCH, 2 * round(_SIDE / extent.max() / 2))
+        pitch = max(_LEAST_PITCH, 2 * int(_SIDE / extent.max() / 2))
         scale = np.array([pitch, round(pitch * row_height) / row_height])
         self.centres = np.rint((centres + 0.5 + _MARGIN) * scale).astype(int)
         width, height = self.centres.max(axis=0) + self.centres.min(axis=0) + 1
@@ -55,7 +56,7 @@ class Picture:
         self._cells = np.where(self._shades, cells[inside], shape.cells)
 
     def draw(self, colours: Sequence[Colour]) -> Image.Image:
-        """A palette image of the cells in these colours, of which at most PAINTS may differ."""
+        """A palette image of the cells in these colours, which are one frame's few paints."""
         distinct, ramps = np.unique([*map(glowing, colours)], axis=0, return_inverse=True)
         starts = np.append(ramps * len(_SHADES), 0)
         image = Image.fromarray((starts[self._cells] + self._shades).astype(np.uint8))
@@ -74,7 +75,6 @@ def _light(x: Field, y: Field, hexagonal: bool, pitch: int) -> Field:
     beyond = np.maximum(across - (0.5 - _WALL - _CORNER), 0)
     outside = np.sqrt((beyond**2).sum(axis=0)) - _CORNER
     covered = np.clip(0.5 - outside * pitch, 0, 1)
-    dimmest, brightest = _SHADES[4, 1], _SHADES[-1, 1]
-    diffused = dimmest + (brightest - dimmest) * np.cos(np.hypot(x, y).clip(0, 0.5) * math.pi)
-    spilt = _SHADES[1, 1] * np.clip(1.3 - outside / (2 * _WALL), 0, 1)
+    diffused = _DIMMEST + (_BRIGHTEST - _DIMMEST) * np.cos(np.hypot(x, y).clip(0, 0.5) * math.pi)
+    spilt = _HALO * np.clip(1.3 - outside / (2 * _WALL), 0, 1)
     return np.asarray(covered * diffused + (1 - covered) * spilt)

@@ -21,7 +21,8 @@ from hexlife_host.messages import console, say
 from hexlife_host.mirror import Colour, screen_colour
 from hexlife_host.picture import Picture
 
-PICTURE_MS = 60
+PICTURE_MS = 80
+_STRIDE = PICTURE_MS // FRAME_MS
 
 _OPENING_MS = 15_000  # how much of a long game is shown before it skips
 _LONGEST_GAME_MS = 32_000
@@ -41,17 +42,16 @@ def record_gif(
     """Record so many seconds or, by default, the first game, its ending and the next's start."""
     _refuse_bad_path(path)
     stage = Stage(settings, seed, board, track)
-    moments = _whole_game(stage) if seconds is None else stage.play(round(seconds * 1000))
+    moments = whole_game(stage) if seconds is None else stage.play(round(seconds * 1000))
     picture = Picture(stage.show.scene.shape)
     pictures = (picture.draw(stage.colours()) for _ in islice(moments, 0, None, _STRIDE))
     gif = io.BytesIO()
     with console.status("Recording"):
-        next(pictures).save(gif, "GIF", append_images=pictures, duration=PICTURE_MS, loop=0)
+        next(pictures).save(
+            gif, "GIF", save_all=True, append_images=pictures, duration=PICTURE_MS, loop=0
+        )
     write_whole(path, gif.getvalue())
-    say(f"Recorded {stage.clock.now / 1000:.1f} s in {path} ({gif.tell() / 1e6:.1f} MB)")
-
-
-_STRIDE = PICTURE_MS // FRAME_MS
+    say(f"Recorded {stage.clock.now / 1000:.1f} s in {path} ({gif.tell() / 1000:,.0f} kB)")
 
 
 class Stage:
@@ -84,7 +84,8 @@ class Stage:
         return [(colour[red], colour[green], colour[blue]) for colour in sent]
 
 
-def _whole_game(stage: Stage) -> Iterator[None]:
+def whole_game(stage: Stage) -> Iterator[None]:
+    """Play the first game, its ending and the start of the next, in a minute at most."""
     show, scene = stage.show, stage.show.scene
 
     def live_until(milliseconds: int) -> Iterator[None]:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container, Horizontal
+from textual.containers import Horizontal
 from textual.widgets import Footer
 
 from hexlife import InputError
@@ -41,14 +41,13 @@ class ViewerApp(App[None]):
         self._mirror, self._remote = Mirror(client), Remote(client)
         self._wants_to_save = self._is_saving = self._wants_to_quit = False
         self.board = BoardView()
-        self._panel, self._summary, self._notes = Readout(), Readout("summary"), Readout("notes")
-        self._side = Container(self._panel, id="side")
-        self._side.styles.width = PANEL_WIDTH
+        self._panel, self._summary, self._notes = map(Readout, ("panel", "summary", "notes"))
+        self._panel.styles.width = PANEL_WIDTH
         self._message, self._prompt = MessageLine(), Prompt()
 
     def compose(self) -> ComposeResult:
         yield self._summary
-        yield Horizontal(self.board, self._side, id="stage")
+        yield Horizontal(self.board, self._panel, id="stage")
         yield self._notes
         yield Footer()
         yield self._message
@@ -129,7 +128,7 @@ class ViewerApp(App[None]):
 
     def _show_scene(self) -> None:
         client, scene = self._client, self._client.scene
-        self._side.display = has_panel = scene is not None and self._has_room_for_panel(
+        self._panel.display = has_panel = scene is not None and self._has_room_for_panel(
             scene.shape.name
         )
         self._summary.display = scene is not None and not has_panel

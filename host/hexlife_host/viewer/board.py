@@ -71,6 +71,7 @@ class BoardView(Widget):
 
     def on_resize(self) -> None:
         self._retile()
+        self.refresh()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         """A stroke erases if it starts on a live cell or uses the right button, and else draws."""

@@ -16,7 +16,7 @@ from hexlife_host.viewer.theme import ACCENT, MUTED
 
 # Priority lets the prompt open before the next key is read, however fast that follows.
 KEYS: list[BindingType] = [
-    Binding("space", "adjust('paused', 1)", "pause"),
+    Binding("space", "adjust('paused', 1)", "play/pause"),
     Binding("full_stop,right", "send('step')", show=False),
     Binding("plus,equals_sign,up", "adjust('speed', 1)", "speed", key_display="+ -"),
     Binding("minus,down", "adjust('speed', -1)", show=False),

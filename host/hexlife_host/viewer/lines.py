@@ -20,14 +20,14 @@ Value = TypeVar("Value")
 class Readout(Static):
     """Drawn again only when its value changes."""
 
-    def __init__(self, name: str | None = None) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__(id=name)
         self._value: object = None
 
     def show(self, value: Value, draw: Callable[[Value], RenderableType]) -> None:
         if value != self._value:
             self._value = value
-            self.update(draw(value))
+            self.update(draw(value), layout=self.styles.is_auto_height)
 
 
 class MessageLine(Static):

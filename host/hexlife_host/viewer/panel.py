@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rich.console import Group
-from rich.table import Table
 from rich.text import Text
 
 from hexlife import population
@@ -56,27 +54,26 @@ def gather_facts(source: str, status: dict[str, Any], scene: Scene, connected: b
     )
 
 
-def panel(facts: Facts) -> Group:
-    table = Table.grid(padding=(0, 1))
-    table.add_column(style=MUTED, no_wrap=True)
-    table.add_column(overflow="fold")
-    for name, value in facts.game.items():
-        table.add_row(name, Text(value))
-    table.add_row()
-    table.add_row("palette", Text(facts.palette))
-    table.add_row("brightness", _bar(facts.brightness))
-    table.add_row("volume", Text("muted", ACCENT) if facts.muted else _bar(facts.volume))
-    ending = facts.outlook.replace(", ", ",\n")
-    return Group(
+def panel(facts: Facts) -> Text:
+    when, _, where = facts.outlook.partition(", ")
+    source = Text(facts.source, MUTED)
+    source.truncate(PANEL_WIDTH - 1, overflow="ellipsis")
+    lines = [
         Text("hexlife", "bold"),
-        Text(facts.source, MUTED, no_wrap=True, overflow="ellipsis"),
+        source,
         Text(),
         _state(facts),
-        Text(ending if "\n" in ending else ending + "\n"),
+        Text(when),
+        Text(where),
         Text(),
-        table,
+        *(_row(name, value) for name, value in facts.game.items()),
+        Text(),
+        _row("palette", facts.palette),
+        _row("brightness", _bar(facts.brightness)),
+        _row("volume", Text("muted", ACCENT) if facts.muted else _bar(facts.volume)),
         Text(facts.sound, MUTED),
-    )
+    ]
+    return Text("\n").join(lines)
 
 
 def summary(facts: Facts) -> Text:
@@ -94,6 +91,10 @@ def _counted_down(status: dict[str, Any], generation: int) -> dict[str, Any]:
     passed = int((generation - status["generation"]) / status["speed"])
     left = max(0, status["seconds_left"] - passed)
     return status | {"generation": generation, "seconds_left": left}
+
+
+def _row(name: str, value: str | Text) -> Text:
+    return Text.assemble((f"{name:11}", MUTED), value)
 
 
 def _state(facts: Facts) -> Text:
