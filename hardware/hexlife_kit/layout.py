@@ -1,0 +1,171 @@
+"""Where everything lies, seen from the front.
+
+A point is a complex number of millimetres from the centre: real to the right, imaginary upwards.
+Rows are level, so each cell stands on a point and the whole hexagon stands on a flat side.
+Height (z) is measured from the front of the back plate towards the viewer.
+"""
+
+import cmath
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+from hexlife.ledmap import led_map, wired_rows
+from hexlife.settings import Settings
+from hexlife.shape import Shape
+from hexlife_kit.spec import Spec
+
+SHAPE = Shape("hex:4")
+ROOT3 = math.sqrt(3)
+WALL = 1.8  # four lines of a 0.4 mm nozzle, or two on each side of a seam
+POST = 7.0  # the diameter of anything that a screw goes into
+SCREW_HOLE = 3.4
+SCREW_LENGTH = 10
+FEED_HOLE = 5.0
+LED_SIDE = 5.0
+WIRE = 1.5  # over the insulation
+
+
+def turn(degrees: float) -> complex:
+    """Multiply a point by this to turn it anticlockwise."""
+    return cmath.rect(1, math.radians(degrees))
+
+
+def cell_corners(centre: complex, across: float) -> list[complex]:
+    return [centre + across / ROOT3 * turn(30 + 60 * corner) for corner in range(6)]
+
+
+def shelf_corners(across: float) -> list[complex]:
+    return [across / ROOT3 * turn(60 * corner) for corner in range(6)]
+
+
+@dataclass(frozen=True)
+class Strip:
+    """One row's piece of strip."""
+
+    cells: list[int]  # in the order that the data reaches them
+    first_led: int
+    leds: list[complex]  # lit or not
+    start: complex
+    end: complex
+
+    @property
+    def heading(self) -> int:
+        """1 if the data runs to the right, -1 if to the left."""
+        return 1 if self.end.real > self.start.real else -1
+
+    @property
+    def length(self) -> float:
+        return abs(self.end - self.start)
+
+    @property
+    def last_led(self) -> int:
+        return self.first_led + len(self.leds) - 1
+
+
+class Layout:
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self.pitch = spec.pitch
+        # A cell about three quarters as deep as it is wide spreads one LED over its whole face.
+        self.depth = min(40, max(14, round(0.72 * self.pitch)))
+        radius = SHAPE.radius
+        self.centres = [
+            self.pitch * complex(x - (y + radius) / 2, (radius - y) * ROOT3 / 2)
+            for x, y, _ in SHAPE.positions()
+        ]
+        self.neighbours = SHAPE.neighbours()
+
+        self.wiring: dict[str, object] = {
+            "shape": SHAPE.name,
+            "led_layout": "serpentine",
+            "led_first": 0,
+            "led_skip": spec.every - 1,
+            "led_row_gap": 0,
+            "led_mirror": False,
+            "led_rotation": 0,
+        }
+        settings = Settings(self.wiring)
+        self.led_of = led_map(SHAPE, settings)
+        self.strips = [self._strip(row) for row in wired_rows(SHAPE, settings)]
+        self.led_count = self.strips[-1].last_led + 1
+
+        # Sizes from flat to flat, from the inside out.
+        gaps = spec.clearances
+        self.honeycomb = (radius * ROOT3 + 2 / ROOT3) * self.pitch + 2 * WALL / ROOT3
+        self.diffuser = self.honeycomb + 2 * (gaps.wires - gaps.pocket)
+        self.post_ring = self.honeycomb + 2 * gaps.wires + POST
+        self.smallest_shelf = math.ceil(self.post_ring + POST + 1 + 2 * gaps.shelf)
+        self.shelf = self.smallest_shelf if spec.shelf is None else spec.shelf
+        self.plate = self.shelf - 2 * gaps.shelf
+
+    def _strip(self, row: list[int]) -> Strip:
+        first, last = self.centres[row[0]], self.centres[row[-1]]
+        step = (last - first) / abs(last - first) * self.spec.led_spacing
+        count = self.led_of[row[-1]] - self.led_of[row[0]] + 1
+        leds = [first + index * step for index in range(count)]
+        return Strip(row, self.led_of[row[0]], leds, first - step / 2, leds[-1] + step / 2)
+
+    def row_ends(self, strip: Strip) -> tuple[complex, complex]:
+        """The middles of the outer walls where a row's wires come in and go out."""
+        reach = strip.heading * self.pitch / 2
+        return strip.leds[0] - reach, strip.leds[-1] + reach
+
+    def feed_holes(self) -> list[complex]:
+        """Where wires come through the back plate: before the first LED and after the last."""
+        first, last = self.strips[0], self.strips[-1]
+        return [
+            self.row_ends(first)[0] - 6 * first.heading,
+            self.row_ends(last)[1] + 6 * last.heading,
+        ]
+
+    def bosses(self) -> dict[int, complex]:
+        """The screw bosses on the honeycomb's rim, by the cell that carries each.
+
+        Each side has one, in a notch that no link between rows passes.
+        """
+        reach = self.pitch / 2 + POST / 2 - 0.2
+        top_row = self.strips[0].cells
+        ends = [end for strip in self.strips for end in self.row_ends(strip)]
+        found = {}
+        for side in range(6):
+            for cell, degrees in ((top_row[-2], 60), (top_row[-1], 120)):
+                centre = self.centres[cell] * turn(60 * side)
+                boss = centre + reach * turn(degrees + 60 * side)
+                if all(abs(boss - end) > self.spec.sizes.strip_width / 2 + POST for end in ends):
+                    found[self._cell_at(centre)] = boss
+                    break
+        return found
+
+    def _cell_at(self, point: complex) -> int:
+        return min(range(SHAPE.cells), key=lambda cell: abs(self.centres[cell] - point))
+
+    def link_paths(self) -> list[list[list[complex]]]:
+        """From each row's end to the next row's start: the outer, middle and inner wire."""
+        return [
+            [self._link_path(upper, lower, lane) for lane in (1, 0, -1)]
+            for upper, lower in pairwise(self.strips)
+        ]
+
+    def _link_path(self, upper: Strip, lower: Strip, lane: int) -> list[complex]:
+        # Worked out for a link at the upper right, which must round the longer row's corner.
+        flip_x, flip_y = upper.heading, 1 if len(lower.cells) > len(upper.cells) else -1
+        ends = [(upper.end, self.row_ends(upper)[1]), (lower.start, self.row_ends(lower)[0])]
+
+        def flipped(point: complex) -> complex:
+            return complex(point.real * flip_x, point.imag * flip_y)
+
+        (short_pad, short_wall), (long_pad, long_wall) = (
+            (flipped(pad), flipped(wall)) for pad, wall in ends[::flip_y]
+        )
+        aside = 1j * lane * self.spec.sizes.strip_width * 0.3
+        out = WALL / 2 + 0.3 + WIRE * (lane + 1.5)
+        corner = long_wall + 1j * self.pitch / ROOT3 / 2
+        path = [
+            short_pad + aside - 1,
+            short_wall + aside + out,
+            *(corner + out * turn(degrees) for degrees in (60, 30, 0)),
+            long_wall - aside + out,
+            long_pad - aside - 1,
+        ]
+        return [flipped(point) for point in path[::flip_y]]

@@ -1,0 +1,71 @@
+"""Refusing a shelf or a bed that cannot work, and naming the nearest that can."""
+
+import math
+from bisect import bisect_left
+from dataclasses import replace
+
+from hexlife import InputError
+from hexlife_kit.baffle import test_tile
+from hexlife_kit.bed import fitting_turn, footprint
+from hexlife_kit.frame import pieces_a_side
+from hexlife_kit.holders import holder_parts
+from hexlife_kit.layout import Layout
+from hexlife_kit.mounts import mount_parts
+from hexlife_kit.spec import Bed, Spec
+from hexlife_kit.tiling import tiles
+
+LARGEST_SHELF = 1000
+
+
+def check(spec: Spec) -> None:
+    layout = Layout(spec)
+    if spec.pitch < 20 and spec.sizes.strip_width > 10:
+        raise InputError(
+            f"cells {spec.pitch:.1f} mm apart leave room for a strip 10 mm wide, not "
+            f"{spec.sizes.strip_width:g} mm: use a narrower strip, or --every 2"
+        )
+    if layout.shelf < layout.smallest_shelf:
+        raise InputError(
+            f"a shelf of {layout.shelf:g} mm is too small for cells {spec.pitch:.1f} mm apart: "
+            f"the smallest that works is {layout.smallest_shelf} mm inside, from flat to flat"
+            + _finer_strip(spec, layout.shelf)
+        )
+    whole_parts = [test_tile(layout), *mount_parts(layout), *holder_parts(layout)]
+    footprints = [footprint(part.solid) for part in whole_parts]
+
+    def works(shelf: float, bed: Bed) -> bool:
+        trial = Layout(replace(spec, shelf=shelf, bed=bed))
+        return (
+            shelf <= LARGEST_SHELF
+            and all(fitting_turn(points, bed) is not None for points in footprints)
+            and pieces_a_side(trial) is not None
+            and tiles(trial) is not None
+        )
+
+    if works(layout.shelf, spec.bed):
+        return
+    remedies = []
+    if works(layout.smallest_shelf, spec.bed):
+        shelves = range(layout.smallest_shelf, LARGEST_SHELF + 1)
+        too_large = bisect_left(shelves, True, key=lambda shelf: not works(shelf, spec.bed))
+        remedies.append(f"the largest shelf that works on this bed is {shelves[too_large - 1]} mm")
+    shelf = min(layout.shelf, LARGEST_SHELF)
+    if shelf == layout.shelf or not remedies:
+        beds = [_at_least(spec.bed, side) for side in range(LARGEST_SHELF)]
+        bed = beds[bisect_left(beds, True, key=lambda bed: works(shelf, bed))]
+        remedies.append(f"the nearest bed that works for a shelf of {shelf:g} mm is {bed}")
+    raise InputError(
+        f"a kit for a shelf of {layout.shelf:g} mm cannot be made on a bed of {spec.bed}: "
+        + ", and ".join(remedies)
+    )
+
+
+def _at_least(bed: Bed, side: int) -> Bed:
+    return Bed(max(math.ceil(bed.width), side), max(math.ceil(bed.depth), side))
+
+
+def _finer_strip(spec: Spec, shelf: float) -> str:
+    for every in (2, 1):
+        if Layout(replace(spec, density=60, every=every)).smallest_shelf <= shelf:
+            return f". This shelf would hold the smaller cells of --density 60 --every {every}"
+    return ""

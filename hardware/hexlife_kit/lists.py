@@ -1,0 +1,106 @@
+"""The cut list, and the page that sums a kit up."""
+
+import csv
+import io
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from hexlife_kit import power
+from hexlife_kit.kit import Kit
+from hexlife_kit.layout import ROOT3
+from hexlife_kit.mounts import WALL_GAP, hanger_spacing, least_shelf_depth
+
+Table = list[Sequence[object]]
+
+
+def cut_list(kit: Kit) -> Table:
+    rows = [
+        (
+            number,
+            len(strip.leds),
+            round(strip.length),
+            "left to right" if strip.heading > 0 else "right to left",
+            strip.first_led,
+            strip.last_led,
+        )
+        for number, strip in enumerate(kit.layout.strips, 1)
+    ]
+    return [("Row", "LEDs", "Length (mm)", "Data runs", "First LED", "Last LED"), *rows]
+
+
+def _link_length(kit: Kit) -> int:
+    """Enough for the outermost wire, with 3 mm to solder at each end."""
+    outermost = kit.layout.link_paths()[0][0]
+    return 5 * math.ceil((sum(abs(b - a) for a, b in pairwise(outermost)) + 6) / 5)
+
+
+def as_csv(table: Table) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(table)
+    return text.getvalue().encode()
+
+
+def _markdown(table: Table) -> str:
+    rows: Iterable[Sequence[object]] = [table[0], ["---"] * len(table[0]), *table[1:]]
+    return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in rows)
+
+
+def summary(kit: Kit) -> bytes:
+    layout, spec = kit.layout, kit.spec
+    lit = "every LED" if spec.every == 1 else "every second LED"
+    sizes: Table = [
+        ("What", "Size"),
+        ("Shelf inside, from flat to flat", f"{layout.shelf:g} mm"),
+        ("Shelf inside, from corner to corner", f"{2 * layout.shelf / ROOT3:.0f} mm"),
+        ("Shelf inside, along one side", f"{layout.shelf / ROOT3:.0f} mm"),
+        ("Shelf depth, at least", f"{least_shelf_depth(layout):g} mm"),
+        ("Gap between shelf and wall", f"{WALL_GAP:g} mm"),
+        ("Between the hangers' keyholes", f"{hanger_spacing(layout)} mm"),
+        ("Strip", f"{spec.density} LEDs a metre, {lit} lit"),
+        ("Cells", f"{spec.pitch:.1f} mm apart, {layout.depth} mm deep"),
+        ("Printer's bed", spec.bed),
+        ("Clearances (mm)", _named(vars(spec.clearances))),
+        ("Sizes (mm)", _named(vars(spec.sizes))),
+    ]
+    prints: Table = [
+        ("File in print/", "Copies", "Purpose"),
+        *((part.name, part.copies, part.purpose) for part in kit.parts),
+    ]
+    budget: Table = [
+        ("Load", "mA"),
+        *power.RESERVED_MA.items(),
+        ("LEDs: `current_limit_ma` in hexlife.toml", power.LED_LIMIT_MA),
+        ("Supply", power.SUPPLY_MA),
+    ]
+    return f"""# A hexlife kit for a {layout.shelf:g} mm shelf
+
+Written by `hexlife kit`. It has been checked by computation and has not yet been built.
+The guide is hardware/README.md in the hexlife repository.
+
+{_markdown(sizes)}
+
+## Print
+
+{_markdown(prints)}
+
+## Cut the strip
+
+Rows count from the top, and directions are as seen from the front.
+
+{_markdown(cut_list(kit))}
+
+Each row is linked to the next by three wires, the longest {_link_length(kit)} mm.
+
+## Power budget
+
+{_markdown(budget)}
+
+The {layout.led_count} LEDs draw {power.idle_ma(layout)} mA when dark, and would draw \
+{power.all_white_ma(layout)} mA with every cell at full white.
+The firmware dims any picture that would pass the limit.
+""".encode()
+
+
+def _named(values: dict[str, float]) -> str:
+    return ", ".join(f"{name.replace('_', '-')}={value:g}" for name, value in values.items())

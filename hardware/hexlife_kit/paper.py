@@ -1,0 +1,81 @@
+"""Drawing an SVG in millimetres, in the layout's own coordinates."""
+
+from collections.abc import Sequence
+
+import drawsvg
+
+INK, FAINT = "#1f2328", "#9aa1a9"
+RED, GREEN, BLUE = "#cf222e", "#1a7f37", "#0969da"
+
+
+class Paper:
+    def __init__(self, width: float, height: float, centre: complex = 0) -> None:
+        self.width, self.height = round(width, 2), round(height, 2)
+        self._centre = centre
+        self._drawing = drawsvg.Drawing(self.width, self.height)
+        self._drawing.set_render_size(f"{self.width}mm", f"{self.height}mm")
+
+    def _xy(self, point: complex) -> tuple[float, float]:
+        point -= self._centre
+        return round(self.width / 2 + point.real, 2), round(self.height / 2 - point.imag, 2)
+
+    def whiten(self) -> None:
+        """A background, for pages with a dark theme."""
+        self._drawing.append(drawsvg.Rectangle(0, 0, self.width, self.height, fill="white"))
+
+    def line(self, points: Sequence[complex], colour: str = INK, width: float = 0.3) -> None:
+        self._path(points, close=False, fill="none", stroke=colour, stroke_width=width)
+
+    def shape(
+        self, points: Sequence[complex], colour: str = INK, width: float = 0.3, fill: str = "none"
+    ) -> None:
+        self._path(points, close=True, fill=fill, stroke=colour, stroke_width=width)
+
+    def box(
+        self, centre: complex, width: float, height: float, colour: str = INK, fill: str = "none"
+    ) -> None:
+        corners = [
+            complex(x * width, y * height) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        ]
+        self.shape([centre + corner for corner in corners], colour, 0.2, fill)
+
+    def arrow(self, tip: complex, heading: complex, size: float, colour: str = GREEN) -> None:
+        tail = tip - heading * size
+        wing = 0.45j * heading * size
+        self.shape([tip, tail + wing, tail - wing], "none", fill=colour)
+
+    def cross(self, centre: complex, reach: float, colour: str = INK) -> None:
+        for arm in (reach, reach * 1j):
+            self.line([centre - arm, centre + arm], colour, 0.15)
+
+    def circle(
+        self, centre: complex, diameter: float, colour: str = INK, width: float = 0.3
+    ) -> None:
+        self._drawing.append(
+            drawsvg.Circle(
+                *self._xy(centre), diameter / 2, fill="none", stroke=colour, stroke_width=width
+            )
+        )
+
+    def text(
+        self, words: str, at: complex, size: float, colour: str = INK, anchor: str = "middle"
+    ) -> None:
+        x, y = self._xy(at - 0.35j * size)
+        self._drawing.append(
+            drawsvg.Text(
+                words,
+                round(size, 2),
+                x,
+                y,
+                fill=colour,
+                text_anchor=anchor,
+                font_family="sans-serif",
+            )
+        )
+
+    def _path(self, points: Sequence[complex], **style: object) -> None:
+        numbers = [number for point in points for number in self._xy(point)]
+        self._drawing.append(drawsvg.Lines(*numbers, **style))
+
+    def svg(self) -> bytes:
+        return str(self._drawing.as_svg()).encode() + b"\n"
