@@ -1,0 +1,148 @@
+"""`hexlife kit`: what it accepts, what it refuses, and what it leaves in the folder."""
+
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from hexlife import InputError
+from hexlife_kit.asked import spec_from
+from hexlife_kit.kit import Kit
+from hexlife_kit.limits import check
+from hexlife_kit.spec import Bed, Sizes, Spec
+from support.command import hexlife, refusal
+
+
+def asked(shelf=None, density=60, every=None, bed="220", clearances=(), sizes=()):
+    return spec_from(shelf, density, every, bed, clearances, sizes)
+
+
+def complaint(spec):
+    with pytest.raises(InputError) as error:
+        check(spec)
+    return str(error.value)
+
+
+@pytest.mark.parametrize("spec", [Spec(), Spec(every=1), Spec(density=30)])
+def test_a_small_shelf_is_refused_with_the_smallest_that_works(spec):
+    least = int(re.search(r"smallest that works is (\d+)", complaint(replace(spec, shelf=100)))[1])
+    assert Kit(spec).layout.shelf == least
+    assert "too small" in complaint(replace(spec, shelf=least - 0.5))
+
+
+def test_a_wide_strip_is_refused_for_small_cells():
+    assert "10 mm wide" in complaint(Spec(every=1, sizes=Sizes(strip_width=12)))
+
+
+def test_a_small_shelf_is_offered_smaller_cells():
+    assert "--density 60 --every 1" in complaint(Spec(shelf=250))
+    assert Kit(Spec(shelf=250, every=1)).layout.shelf == 250
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        Spec(bed=Bed(0, 0)),
+        Spec(bed=Bed(300, 60)),
+        Spec(shelf=900),
+        Spec(density=30, bed=Bed(99, 99)),
+    ],
+)
+def test_a_small_bed_is_refused_with_the_nearest_that_works(spec):
+    width, depth = map(int, re.search(r"nearest bed .* is (\d+) x (\d+)", complaint(spec)).groups())
+    assert Kit(replace(spec, bed=Bed(width, depth))).parts
+    assert "nearest bed" in complaint(replace(spec, bed=Bed(width - (width == depth), depth - 1)))
+
+
+@pytest.mark.parametrize("spec", [Spec(shelf=900), Spec(shelf=5000, bed=Bed(900, 900))])
+def test_a_large_shelf_is_refused_with_the_largest_that_works(spec):
+    most = int(re.search(r"largest shelf .*? is (\d+)", complaint(spec))[1])
+    assert Kit(replace(spec, shelf=most)).parts
+    assert "largest shelf" in complaint(replace(spec, shelf=most + 1))
+
+
+@pytest.mark.parametrize("text", ["304.8", " 304.8 MM ", "30.48cm", "12in", '12"'])
+def test_lengths_may_have_units(text):
+    assert asked(shelf=text).shelf == 304.8
+
+
+@pytest.mark.parametrize("text", ["250x210", "250 X 210 mm", "25x21cm", "25cm\u00d7210"])
+def test_a_bed_may_be_oblong(text):
+    assert asked(bed=text).bed == Bed(250, 210)
+
+
+def test_either_strip_gives_the_same_cells_by_default():
+    assert asked(density=30).pitch == asked(density=60).pitch == pytest.approx(33.333, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ({"shelf": "nan"}, "not a length"),
+        ({"shelf": "-300"}, "not a length"),
+        ({"shelf": "300,5"}, "point in decimals"),
+        ({"bed": "220x"}, "not a length"),
+        ({"bed": "220x220x250"}, "a width and a depth"),
+        ({"density": 144}, "30 or 60"),
+        ({"every": 0}, "--every is 1"),
+        ({"clearances": ["gap=1"]}, "shelf, seam, strip, clip, pocket, wires"),
+        ({"clearances": ["seam=2"]}, "0.05 to 0.4"),
+        ({"sizes": ["diffuser"]}, "NAME=MM"),
+    ],
+)
+def test_bad_words_are_named(words, cause):
+    with pytest.raises(InputError, match=cause):
+        asked(**words)
+
+
+def test_a_refusal_writes_nothing(tmp_path):
+    assert "298 mm" in refusal("kit", "--out", tmp_path / "kit", "--shelf", "280")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_in_the_folders_place_is_refused(tmp_path):
+    (tmp_path / "kit").write_text("mine")
+    assert "cannot make the folder" in refusal("kit", "--out", tmp_path / "kit")
+
+
+def test_a_second_kit_drops_stale_parts_and_keeps_the_owners_files(tmp_path):
+    (tmp_path / "print").mkdir()
+    mine = {
+        "hexlife.toml": "volume = 5",
+        "hexlife-old-1.toml": "volume = 6",
+        "print/tile-mine.stl": "x",
+    }
+    for name, text in {**mine, "print/tile-9.stl": "stale"}.items():
+        (tmp_path / name).write_text(text)
+    options = [
+        "--shelf",
+        "32cm",
+        "--bed",
+        "350",
+        "--clearance",
+        "Strip=0.6",
+        "--size",
+        "diffuser=2",
+    ]
+    result = hexlife("kit", "--out", tmp_path, *options)
+    assert (result.returncode, result.stdout) == (0, ""), result.stderr
+    assert "hexlife-old-2.toml" in result.stderr
+    assert (tmp_path / "hexlife-old-1.toml").read_text() == "volume = 6"
+    assert (tmp_path / "hexlife-old-2.toml").read_text() == "volume = 5"
+    assert {path.name for path in tmp_path.glob("print/tile*.stl")} == {
+        "tile-1.stl",
+        "tile-mine.stl",
+    }
+    summary = (tmp_path / "kit.md").read_text()
+    assert all(words in summary for words in ("320 mm shelf", "strip=0.6", "diffuser=2,"))
+
+
+@pytest.mark.parametrize("library", ["manifold3d", "lxml"])
+def test_a_missing_library_is_met_with_how_to_install_it(tmp_path, library):
+    code = f"import sys; sys.modules['{library}'] = None; from hexlife_host.cli import main; main()"
+    command = [sys.executable, "-c", code, "kit", "--out", tmp_path]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 1 and "Traceback" not in result.stderr
+    assert 'pip install ".[kit]"' in result.stderr
