@@ -19,21 +19,24 @@ def _terms(mask: int) -> list[int]:
     return [-(mask >> term & 1) for term in range(7)]
 
 
-def sliced_stepper(rule: Rule) -> "Step":
-    b0, b1, b2, b3, b4, b5, b6 = _terms(rule.birth)
-    d0, d1, d2, d3, d4, d5, d6 = _terms(rule.birth ^ rule.survival)
+def _three_rows(rows: int, up: int, down: int, terms: list[int]) -> int:
+    b0, b1, b2, b3, b4, b5, b6, d0, d1, d2, d3, d4, d5, d6 = terms
+    # Two full adders take three neighbours each. A third adds up their carries.
+    ones_a = (pair := up ^ up << 1) ^ (side := rows << 1)
+    twos_a = up ^ pair & (up ^ side)
+    ones_b = (pair := down ^ down >> 1) ^ (side := rows >> 1)
+    twos_b = down ^ pair & (down ^ side)
+    ones = ones_a ^ ones_b
+    twos = (pair := twos_a ^ twos_b) ^ ones_a & ones_b
+    fours = twos_a & twos_b | pair & ~twos
+    born = b0 ^ ones & b1 ^ twos & (b2 ^ ones & b3) ^ fours & (b4 ^ ones & b5 ^ twos & b6)
+    return born ^ rows & (
+        d0 ^ ones & d1 ^ twos & (d2 ^ ones & d3) ^ fours & (d4 ^ ones & d5 ^ twos & d6)
+    )
 
-    def three_rows(rows: int, up: int, down: int) -> int:
-        left, right, up_left, down_right = rows << 1, rows >> 1, up << 1, down >> 1
-        pair = up ^ up_left
-        ones_a, twos_a = pair ^ left, up & up_left | pair & left
-        pair = down ^ down_right
-        ones_b, twos_b = pair ^ right, down & down_right | pair & right
-        ones, carry, pair = ones_a ^ ones_b, ones_a & ones_b, twos_a ^ twos_b
-        twos, fours = pair ^ carry, twos_a & twos_b | pair & carry
-        born = b0 ^ ones & b1 ^ twos & (b2 ^ ones & b3) ^ fours & (b4 ^ ones & b5 ^ twos & b6)
-        differs = d0 ^ ones & d1 ^ twos & (d2 ^ ones & d3) ^ fours & (d4 ^ ones & d5 ^ twos & d6)
-        return born ^ rows & differs
+
+def sliced_stepper(rule: Rule) -> "Step":
+    terms = _terms(rule.birth) + _terms(rule.birth ^ rule.survival)
 
     def step(board: bytearray, into: bytearray) -> None:
         p0, p1, p2, p3, p4, p5, p6, p7 = board
@@ -42,13 +45,10 @@ def sliced_stepper(rule: Rule) -> "Step":
         middle = p2 >> 2 | (p3 & 3) << 6 | (middle & 0x7FC) << 8 | (middle & 0x7F800) << 10
         bottom = p5 >> 3 << 2 | (p6 & 3) << 7 | (p6 & 0xFC) << 11 | p7 << 24
 
-        top, middle, bottom = (
-            three_rows(top, (top & 0xFFFFF) << 10, top >> 10 | (middle & 0x3FF) << 20),
-            three_rows(
-                middle, (middle & 0xFFFFF) << 10 | top >> 20, middle >> 10 | (bottom & 0x3FF) << 20
-            ),
-            three_rows(bottom, (bottom & 0xFFFFF) << 10 | middle >> 20, bottom >> 10),
-        )
+        up, down = (middle & 0xFFFFF) << 10 | top >> 20, middle >> 10 | (bottom & 0x3FF) << 20
+        top = _three_rows(top, (top & 0xFFFFF) << 10, top >> 10 | (middle & 0x3FF) << 20, terms)
+        bottom = _three_rows(bottom, (bottom & 0xFFFFF) << 10 | middle >> 20, bottom >> 10, terms)
+        middle = _three_rows(middle, up, down, terms)
 
         into[0] = top & 0x1F | top >> 5 & 0xE0
         into[1] = top >> 13 & 7 | top >> 17 & 0xF8

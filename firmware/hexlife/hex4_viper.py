@@ -11,41 +11,44 @@ from hexlife.rule import Rule
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hexlife.interfaces import ptr8
-    from hexlife.stepping import Step
 
 
-def viper_stepper(rule: Rule) -> "Step":
-    answers = bytearray(128)
-    for seven in range(128):
-        lives_with = rule.survival if seven & 8 else rule.birth
-        answers[seven] = lives_with >> bin(seven & ~8).count("1") & 1
+class ViperStepper:
+    def __init__(self, rule: Rule) -> None:
+        self._answers = bytearray(128)
+        for seven in range(128):
+            lives_with = rule.survival if seven & 8 else rule.birth
+            self._answers[seven] = lives_with >> bin(seven & ~8).count("1") & 1
 
-    def step(board: bytearray, into: bytearray) -> None:
-        _step(board, into, answers)
-
-    return step
-
-
-@micropython.viper
-def _step(board: ptr8, into: ptr8, answers: ptr8) -> None:
-    above = 0
-    row = (board[0] & 31) << 1
-    length = 5
-    cell = 0
-    for y in range(9):
-        end = cell + length
-        length += 1 if y < 4 else -1
-        below = 0
-        if y < 8:  # the next row starts at cell `end`, and always lies within two bytes
-            below = (board[end >> 3] | board[(end + length - 1) >> 3] << 8) >> (end & 7)
-            below = (below & ((1 << length) - 1)) << (1 if y < 4 else y - 2)
-        x = 0 if y < 4 else y - 4
-        while cell < end:
-            seven = above >> x & 3 | (row >> x & 7) << 2 | (below >> x & 6) << 4
-            index = cell >> 3
-            into[index] = into[index] >> 1 | answers[seven] << 7
-            cell += 1
-            x += 1
-        above = row
-        row = below
-    into[7] = into[7] >> 3
+    @micropython.viper
+    def step(self, board: ptr8, into: ptr8) -> object:
+        answers = ptr8(self._answers)
+        above = 0
+        row = (board[0] & 31) << 1
+        length = 5
+        read = 5
+        result = 0  # bits that are not yet written
+        count = 0
+        written = 0
+        for y in range(9):
+            first = 0 if y < 4 else y - 4
+            last = first + length
+            length += 1 if y < 4 else -1
+            below = 0
+            if y < 8:  # a row always lies within two bytes
+                below = (board[read >> 3] | board[(read + length - 1) >> 3] << 8) >> (read & 7)
+                below = (below & ((1 << length) - 1)) << (1 if y < 4 else y - 2)
+                read += length
+            for x in range(first, last):
+                seven = above >> x & 3 | (row >> x & 7) << 2 | (below >> x & 6) << 4
+                result |= answers[seven] << count
+                count += 1
+            while count >= 8:
+                into[written] = result
+                result >>= 8
+                count -= 8
+                written += 1
+            above = row
+            row = below
+        into[7] = result
+        return None  # viper refuses `-> None`

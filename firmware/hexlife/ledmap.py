@@ -17,9 +17,13 @@ def led_map(shape: Shape, settings: Settings) -> list[int]:
         return list(settings.led_map or ())
     ancestor = settings.led_layout == "ancestor"
     skip, row_gap = (1, 0) if ancestor else (settings.led_skip, settings.led_row_gap)
-    leds = [0] * shape.cells
-    led = settings.led_first
-    for row in wired_rows(shape, settings):
+    return place_rows(wired_rows(shape, settings), settings.led_first, skip, row_gap)
+
+
+def place_rows(rows: list[list[int]], first: int, skip: int, row_gap: int) -> list[int]:
+    leds = [0] * sum(len(row) for row in rows)
+    led = first
+    for row in rows:
         for cell in row:
             leds[cell] = led
             led += 1 + skip

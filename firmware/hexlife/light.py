@@ -6,8 +6,10 @@ from hexlife.board import copy_board, empty_board
 from hexlife.curves import BITS, ONE, fraction, linear
 from hexlife.ending import paint_ending, settling_ms
 from hexlife.fades import paint_fade
+from hexlife.ledmap import led_map
 from hexlife.paints import PAINTS, RINGS, Paints
 from hexlife.scene import ENDING, Scene
+from hexlife.settings import Settings
 from hexlife.shape import Shape
 
 IDLE_MA = 1  # each LED, even when dark
@@ -103,6 +105,12 @@ class Light:
                     | (blue * gain + half) >> shift << to_blue
                 )
             paint += 1
+
+
+def light_for(shape: Shape, settings: Settings) -> Light:
+    leds = led_map(shape, settings)
+    budget = channel_budget(settings.current_limit_ma, max(leds) + 1)
+    return Light(shape, leds, settings.colour_order, settings.gamma, budget)
 
 
 def _rings(shape: Shape) -> bytearray:

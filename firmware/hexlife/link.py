@@ -35,27 +35,28 @@ class Link:
         self._watched_ms = max(0, self._watched_ms - milliseconds)
         self._quiet_ms = max(0, self._quiet_ms - milliseconds)
 
-    def report(self) -> None:
+    def report(self) -> bool:
         """Send the scene if it is new. With no room it waits, and a later one may replace it."""
         show, scene = self._show, self._show.scene
         if not self.outbox.has_room():
-            return
+            return False
         if self._watched_ms:
             if show.news:  # first, since it says how to read the scene
                 self._send(seal("S", json.dumps(self._commands.status())))
             elif scene.beat == self._sent_beat:
-                return
+                return False
             show.news = False
             self._send(seal("F", scene.encode()))
         elif scene.beat == self._sent_beat or self._quiet_ms:
-            return
+            return False
         else:
             self._quiet_ms = _DRAWING_MS
             self._print(self._view.page(scene, show.seed))
         self._sent_beat = scene.beat
+        return True
 
-    def listen(self) -> None:
-        """Obey at most one command."""
+    def listen(self) -> bool:
+        """Obey at most one command. True if there was one."""
         line = self._inbox.take()
         if self._inbox.echo:
             if not self._watched_ms:
@@ -71,6 +72,7 @@ class Link:
                 self._obey(line)
             except InputError as error:
                 self._answer("E", str(error))
+        return line is not None
 
     def _obey(self, line: bytes) -> None:
         if len(line) > LONGEST_LINE:

@@ -1,10 +1,11 @@
 """The main loop: one frame after another, with the time between them put to use."""
 
+from array import array
+
 from hexlife.button import Button
 from hexlife.commands import Commands
 from hexlife.devices import Devices
-from hexlife.ledmap import led_map
-from hexlife.light import Light, channel_budget
+from hexlife.light import light_for
 from hexlife.link import Link
 from hexlife.settings import Settings
 from hexlife.show import Show
@@ -12,6 +13,7 @@ from hexlife.soundtrack import Soundtrack
 
 _TICKS = (1 << 29) - 1  # CircuitPython's ticks wrap here, and MicroPython's at twice this
 _MOST_SCENES = 32  # in one frame
+_MOST_PUT_OFF = 2  # frames
 _COLLECT_MS = 4000
 _COLLECT_LINES = 12
 
@@ -23,14 +25,12 @@ class Sculpture:
         self.devices = devices
         self.sound = Soundtrack(devices, settings)
         self.show = Show(settings, self.sound, seed, board)
-        shape = self.show.game.shape
-        leds = led_map(shape, settings)
-        budget = channel_budget(settings.current_limit_ma, max(leds) + 1)
-        self.light = Light(shape, leds, settings.colour_order, settings.gamma, budget)
+        self.light = light_for(self.show.game.shape, settings)
         self._commands = Commands(devices, self.show, self.sound, self.light)
         self.link = Link(devices.port, self.show, self._commands)
         self._button = Button(self.show, self.sound)
-        self._since_collect = self._drawn_at = self._slot_at = 0
+        self._since_collect = self._drawn_at = self._slot_at = self._put_off = 0
+        self._reported = False
 
     def run(self) -> None:
         self.wake()
@@ -41,7 +41,7 @@ class Sculpture:
     def wake(self) -> None:
         """Light the wall first: a card or a codec can take a second to answer."""
         scene = self.show.scene
-        scene.age = scene.span // 4
+        scene.age = scene.span
         self.light.draw(scene)
         self.devices.leds.show(self.light.frame)
         self.sound.check()
@@ -51,51 +51,79 @@ class Sculpture:
         self._drawn_at = self._slot_at = self.devices.system.ticks() & _TICKS
 
     def frame(self) -> None:
-        devices, show, link = self.devices, self.show, self.link
+        """Show the frame that is ready, then draw the next: slow work cannot make light late."""
+        devices = self.devices
         elapsed = self._since(self._drawn_at)
         self._drawn_at = _later(self._drawn_at, elapsed)
-        link.pass_time(elapsed)
-        show.pass_time(elapsed)
-        # Each scene is reported before the next replaces it. The last waits until it is lit.
-        for _ in range(_MOST_SCENES):
-            if not show.is_due():
-                break
-            link.report()
-            link.outbox.flush()
-            show.advance()
-            if self._since(self._drawn_at) >= devices.frame_ms:
-                break
-        self.light.draw(show.scene)
-        devices.leds.show(self._commands.probe.frame(elapsed) or self.light.frame)
+        self._since_collect += elapsed
+        test_frame = self._commands.probe.frame(elapsed)
+        if self._should_collect():
+            self._show_and_collect(test_frame or self.light.frame[:])
+        devices.leds.show(test_frame or self.light.frame)
 
         if devices.watchdog:
             devices.watchdog.feed()
         if devices.button_is_down:
             self._button.watch(devices.button_is_down(), elapsed)
-        # A collection takes about a frame, so it gets one to itself, straight after the lights.
-        self._since_collect += elapsed
-        if self._since_collect >= _COLLECT_MS or link.lines >= _COLLECT_LINES:
-            self._since_collect = link.lines = 0
-            devices.system.collect()
-            return
+        self.link.pass_time(elapsed)
+        self._advance(elapsed)
+        self.light.draw(self.show.scene)
         self.sound.feed()
-        link.report()
-        link.listen()
 
     def rest(self) -> None:
-        """Until the next frame is due: send, look ahead, or sleep."""
-        frame_ms = self.devices.frame_ms
-        self.link.outbox.flush()
-        self.show.look_ahead()
+        """Until the next frame is due: talk, look ahead, or sleep."""
+        frame_ms, link = self.devices.frame_ms, self.link
+        # These can be slow, so after a busy frame they wait, but never for long.
+        self._put_off += 1
+        if self._since(self._drawn_at) < frame_ms * 3 // 4 or self._put_off > _MOST_PUT_OFF:
+            self._put_off = 0
+            self._talk()
         while self._since(self._slot_at) < frame_ms - 1:
-            if not (self.link.outbox.flush() or self.show.look_ahead()):
+            if not (link.outbox.flush() or self.show.look_ahead()):
                 break
         late = self._since(self._slot_at) - frame_ms
         while late < 0:
             self.devices.system.sleep(-late)
             late = self._since(self._slot_at) - frame_ms
-        # A frame or two of lateness is made up; more than that is let go.
-        self._slot_at = _later(self._slot_at, frame_ms + (late if late > 2 * frame_ms else 0))
+        # A few frames of lateness are made up; more than that is let go.
+        self._slot_at = _later(self._slot_at, frame_ms + (late if late > 3 * frame_ms else 0))
+
+    def _talk(self) -> None:
+        """One slow thing at most. Reports go first, but take turns so that commands are heard."""
+        self._reported = not self._reported and self.link.report()
+        if not self._reported and not self.link.listen():
+            self.show.look_ahead()
+        self.link.outbox.flush()
+
+    def _advance(self, elapsed: int) -> None:
+        self.show.pass_time(elapsed)
+        for _ in range(_MOST_SCENES):
+            if not self.show.is_due():
+                return
+            if self.link.report():  # a scene that is still unsent, before the next replaces it
+                self.link.outbox.flush()
+            self.show.advance()
+            if self._since(self._drawn_at) >= self.devices.frame_ms:
+                return
+
+    def _should_collect(self) -> bool:
+        """A collection can take more than a frame, so it waits a while for a still picture."""
+        scene = self.show.scene
+        patience = 1 if scene.age >= scene.span else 2
+        return (
+            self._since_collect >= patience * _COLLECT_MS
+            or self.link.lines >= patience * _COLLECT_LINES
+        )
+
+    def _show_and_collect(self, frame: "array[int]") -> None:
+        """The frame to follow is drawn beforehand, so that nothing else lengthens the gap."""
+        scene = self.show.scene
+        scene.age += self.devices.frame_ms
+        self.light.draw(scene)
+        scene.age -= self.devices.frame_ms
+        self.devices.leds.show(frame)
+        self.devices.system.collect()
+        self._since_collect = self.link.lines = 0
 
     def _since(self, ticks: int) -> int:
         return (self.devices.system.ticks() - ticks) & _TICKS

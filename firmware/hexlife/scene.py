@@ -2,6 +2,8 @@
 
 from hexlife.board import empty_board, format_board, parse_board
 from hexlife.palettes import PALETTES
+from hexlife.seeding import scramble
+from hexlife.settings import Settings
 from hexlife.shape import Shape
 
 LIVING = "living"
@@ -55,4 +57,12 @@ def decode_scene(payload: str, shape: Shape) -> Scene:
         scene.palette = palette
     if phase not in (LIVING, ENDING) or not 0 <= scene.brightness <= 100 or scene.span < 1:
         raise ValueError("not a scene")
+    return scene
+
+
+def opening_scene(settings: Settings, seed: int) -> Scene:
+    """Empty, in the colours of the first game after power-up."""
+    scene = Scene(Shape(settings.shape, settings.wrap))
+    scene.palette, scene.brightness = settings.palette, settings.brightness
+    scene.hue = scramble(seed) % 360
     return scene

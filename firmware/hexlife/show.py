@@ -1,14 +1,15 @@
 """The show: a game lives, it ends, and the next begins. It is handed the time and never waits."""
 
 from hexlife.board import copy_board, empty_board
+from hexlife.curves import BITS, fraction
+from hexlife.ending import settling_ms
 from hexlife.errors import InputError
 from hexlife.foresight import Forecast, Search
 from hexlife.game import Game
 from hexlife.rule import Rule
-from hexlife.scene import ENDING, LIVING, Scene
-from hexlife.seeding import next_seed, random_board, scramble
+from hexlife.scene import ENDING, LIVING, opening_scene
+from hexlife.seeding import next_seed, random_board
 from hexlife.settings import Settings
-from hexlife.shape import Shape
 from hexlife.soundtrack import Soundtrack
 
 _GENERATION = 1_000_000  # milliseconds times thousandths of a generation a second
@@ -22,11 +23,9 @@ class Show:
     def __init__(
         self, settings: Settings, sound: Soundtrack, seed: int, board: bytearray | None = None
     ) -> None:
-        shape = Shape(settings.shape, settings.wrap)
         self.settings = settings
-        self.scene = Scene(shape)
-        self.scene.hue = scramble(seed) % 360
-        self.scene.palette, self.scene.brightness = settings.palette, settings.brightness
+        self.scene = opening_scene(settings, seed)
+        shape = self.scene.shape
         self.paused = False
         self.news = True  # something has changed that scenes do not carry
         self._sound = sound
@@ -87,8 +86,13 @@ class Show:
 
     def end_now(self) -> None:
         self._require_living()
-        self._present(1)
+        scene = self.scene
+        fade = fraction(scene.age, scene.span)
+        scene.beat += 1
         self._end("command")
+        # The fade that was under way carries on from where it had got to.
+        scene.age = settling_ms(scene.span) * fade >> BITS
+        scene.span += scene.age
 
     def skip(self) -> None:
         self._require_living()
@@ -163,9 +167,10 @@ class Show:
 
     def _begin(self, game: Game, seed: int | None, ends: int | None = None) -> None:
         scene = self.scene
-        scene.hue = (scene.hue + _HUE_STEP) % 360
+        scene.hue = (scene.hue + _HUE_STEP) % 360 if scene.game else scene.hue
         scene.game += 1
-        scene.board = empty_board(scene.shape)
+        if scene.phase == ENDING:
+            scene.board = empty_board(scene.shape)
         if seed is not None:
             self._latest_seed = seed
         self._enter(game, seed, self._fade_ms(), ends)

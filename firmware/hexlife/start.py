@@ -1,61 +1,47 @@
-"""Power-up on a microcontroller, and starting again after a crash."""
+"""Power-up on a microcontroller.
+
+Compiling the whole program takes a Pico nearly three seconds, so the first board is lit as soon as
+enough has been imported to draw it.
+"""
 
 import sys
 from os import getcwd
 from random import getrandbits
 
-from hexlife.devices import Devices
-from hexlife.loop import Sculpture
-from hexlife.settings import Settings, load_settings, safe_settings
+from hexlife.light import light_for
+from hexlife.scene import opening_scene
+from hexlife.seeding import random_board
+from hexlife.settings import Settings, load_settings
 
-_CRASHES_BEFORE_DEFAULTS = 3
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hexlife.interfaces import Leds
 
 
 def main() -> None:
     folder = getcwd().rstrip("/")  # the root of flash, wherever the runtime mounts it
-    settings = load_settings(folder)
-    try:
-        devices = _connect(settings, folder)
-    except (ValueError, OSError, KeyError) as error:
-        settings = safe_settings(f"the pins in the settings were refused ({error})")
-        devices = _connect(settings, folder)
-    keep_running(devices, settings)
+    settings, seed = load_settings(folder), getrandbits(30)
+    leds = _adapter("leds").open_leds(settings)
+    _light_first_board(leds, settings, seed)
+
+    from hexlife.recovery import keep_running
+
+    keep_running(_adapter("connect").connect(settings, folder, leds), settings, seed)
 
 
-def keep_running(devices: Devices, settings: Settings) -> None:
-    """Run the show until Ctrl-C, whatever else happens."""
-    failed_starts = 0
-    try:
-        while True:
-            sculpture = None
-            try:
-                sculpture = Sculpture(devices, settings, getrandbits(30))
-                failed_starts = 0
-                sculpture.run()
-            except Exception as error:
-                sculpture = None  # frees its memory, in case that ran out
-                devices.system.collect()
-                devices.last_fault = "restarted after a crash: " + repr(error)[:120]
-                failed_starts += 1
-                if failed_starts == _CRASHES_BEFORE_DEFAULTS:
-                    settings = safe_settings("the show would not start with these settings")
-                devices.system.sleep(250)
-    finally:
-        if devices.watchdog:
-            devices.watchdog.stop()
-        if devices.speaker:
-            devices.speaker.close()
-
-
-def _connect(settings: Settings, folder: str) -> Devices:
+def _adapter(name: str) -> "Any":
     if sys.implementation.name == "circuitpython":
-        from hexlife.devices.cp.connect import connect as connect_circuitpython
+        target = "cp"
+    else:
+        target = "teensy" if sys.platform == "mimxrt" else "pico"
+    return __import__(f"hexlife.devices.{target}.{name}", None, None, [name])
 
-        return connect_circuitpython(settings, folder)
-    if sys.platform == "mimxrt":
-        from hexlife.devices.teensy.connect import connect as connect_teensy
 
-        return connect_teensy(settings, folder)
-    from hexlife.devices.pico.connect import connect as connect_pico
-
-    return connect_pico(settings, folder)
+def _light_first_board(leds: "Leds", settings: Settings, seed: int) -> None:
+    scene = opening_scene(settings, seed)
+    scene.board = scene.previous = random_board(scene.shape, seed, settings.chance)
+    light = light_for(scene.shape, settings)
+    light.draw(scene)
+    leds.show(light.frame)

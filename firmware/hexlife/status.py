@@ -1,5 +1,7 @@
 """Everything about the sculpture that scenes do not carry."""
 
+import sys
+
 from hexlife import __version__
 from hexlife.board import format_board
 from hexlife.devices import Devices
@@ -17,6 +19,7 @@ def gather(devices: Devices, show: Show, sound: Soundtrack, light: Light) -> "di
     return {
         "version": __version__,
         "target": devices.name,
+        "runtime": "%d.%d.%d" % sys.implementation.version[:3],
         "shape": game.shape.name,
         "wrap": game.shape.wrap,
         "rule": str(game.rule),
@@ -37,6 +40,7 @@ def gather(devices: Devices, show: Show, sound: Soundtrack, light: Light) -> "di
         "gamma": settings.gamma,
         "current_limit_ma": settings.current_limit_ma,
         "leds": len(light.frame),
+        "colour_order": settings.colour_order,
         "volume": settings.volume,
         "mute": settings.mute,
         "track": sound.source,
@@ -49,7 +53,7 @@ def outlook(status: "dict[str, Any]") -> str:
     """How the game will end, or how it did, in words."""
     cause, seconds, ends = status["ended_by"], status["seconds_left"], status["ends"]
     if cause == "loop":
-        return "looped with period %d" % status["period"]
+        return "looped with period %s" % status["period"]
     if cause:
         return "timed out" if cause == "timeout" else "ended by command"
     if seconds is None:
@@ -70,7 +74,7 @@ def status_text(status: "dict[str, Any]") -> str:
     words["state"] = "paused" if status["paused"] else "playing"
     words["muted"] = ", muted" if status["mute"] else ""
     text = (
-        "hexlife %(version)s on %(target)s\n"
+        "hexlife %(version)s on %(target)s %(runtime)s\n"
         "game %(game)d (%(origin)s), generation %(generation)d: %(outlook)s\n"
         "%(shape)s with %(edges)s edges, rule %(rule)s, speed %(speed)g, %(state)s\n"
         "light: %(palette)s, brightness %(brightness)d, %(leds)d LEDs, "

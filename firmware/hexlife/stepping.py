@@ -17,14 +17,15 @@ def plain_stepper(shape: Shape, rule: Rule) -> "Step":
     neighbours = shape.neighbours()
     counts = bytearray(shape.cells)
 
+    # A fourth name from outside would make MicroPython allocate at every call.
     def step(board: bytearray, into: bytearray) -> None:
-        for cell in range(shape.cells):
+        for cell in range(len(counts)):
             if board[cell >> 3] >> (cell & 7) & 1:
                 for neighbour in neighbours[cell]:
                     counts[neighbour] += 1
         for index in range(len(into)):
             into[index] = 0
-        for cell in range(shape.cells):
+        for cell in range(len(counts)):
             lives_with = rule.survival if board[cell >> 3] >> (cell & 7) & 1 else rule.birth
             into[cell >> 3] |= (lives_with >> counts[cell] & 1) << (cell & 7)
             counts[cell] = 0
@@ -37,9 +38,9 @@ def fastest_stepper(shape: Shape, rule: Rule) -> "Step":
         return plain_stepper(shape, rule)
     # Above bit 10, MicroPython's _mpy names the processor that it can compile machine code for.
     if sys.implementation.name == "micropython" and getattr(sys.implementation, "_mpy", 0) >> 10:
-        from hexlife.hex4_viper import viper_stepper
+        from hexlife.hex4_viper import ViperStepper
 
-        return viper_stepper(rule)
+        return ViperStepper(rule).step
     from hexlife.hex4_sliced import sliced_stepper
 
     return sliced_stepper(rule)

@@ -40,8 +40,8 @@ PINS = {
 PICO_RATES = (8000, 16000, 32000, 44100, 48000)
 TEENSY_RATES = (32000, 44100, 48000)
 
-# The Teensy's pins that can transmit, with MicroPython's number for each one's UART.
-TEENSY_UARTS = {1: 1, 8: 2, 14: 3, 17: 4, 20: 5, 24: 6, 29: 7}
+# The Teensy's transmit pins whose UART the adaptor leaves free, with MicroPython's number for it.
+TEENSY_UARTS = {1: 1, 14: 3, 17: 4, 24: 6, 29: 7}
 
 
 def pins_for(mcu: str, settings: Settings) -> dict[str, int]:

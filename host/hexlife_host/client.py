@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,7 +20,8 @@ _RETRY_SECONDS = 0.5
 _MOST_LINE_BYTES = 4096
 _NUMBER = (int, float)
 _STATUS_TYPES: dict[str, type | tuple[type, ...]] = {
-    **dict.fromkeys(["version", "target", "shape", "rule", "first", "palette", "sound"], str),
+    **dict.fromkeys(["version", "target", "runtime", "shape", "rule", "first"], str),
+    **dict.fromkeys(["palette", "colour_order", "sound"], str),
     **dict.fromkeys(["wrap", "paused", "looking", "mute"], bool),
     **dict.fromkeys(["game", "generation", "brightness", "volume", "leds"], int),
     **dict.fromkeys(["chance", "speed", "gamma", "current_limit_ma"], _NUMBER),
@@ -64,6 +66,7 @@ class Client:
         self.unsealed = b""  # the latest of what arrived that was not protocol
         self._shape: Shape | None = None
         self._partial = b""
+        self._lines: deque[bytes] = deque()
         self._last_beat: tuple[int, int] | None = None
         self._due = self._heard = 0.0
         self._greet()
@@ -76,20 +79,15 @@ class Client:
 
     def poll(self, timeout: float = 0) -> list[Scene | Answer]:
         """New scenes and answers. A scene that is only a repeat updates `scene` and is left out."""
-        now = time.monotonic()
-        if now >= self._due:
-            self._keep_alive(now)
-        if self._connection is None:
-            time.sleep(timeout)
-            return []
-        try:
-            data = self._connection.read(timeout)
-        except OSError:
-            self._lose()
-            return []
-        *lines, partial = (self._partial + data).split(b"\n")
-        self._partial = partial[-_MOST_LINE_BYTES:]
-        return [event for line in lines if (event := self._take(line[-_MOST_LINE_BYTES:]))]
+        return list(self.events(timeout))
+
+    def events(self, timeout: float) -> Iterator[Scene | Answer]:
+        """The same, one at a time, so that `status` is the one that goes with each."""
+        if not self._lines:
+            self._receive(timeout)
+        while self._lines:
+            if event := self._take(self._lines.popleft()):
+                yield event
 
     def send(self, command: str) -> None:
         self._write(seal("C", command))
@@ -98,17 +96,19 @@ class Client:
         """Every new scene. Raises SilenceError if there is none at all within `patience`."""
         deadline = time.monotonic() + patience
         while self.scene or time.monotonic() < deadline:
-            yield from (event for event in self.poll(0.05) if isinstance(event, Scene))
+            yield from (event for event in self.events(0.05) if isinstance(event, Scene))
         raise self._silence()
 
     def wait_until_ready(self, patience: float) -> None:
+        """Until a status and a scene arrive, from now."""
+        self.scene = self._last_beat = None
         next(self.scenes(patience))
 
     def ask(self, command: str, patience: float = 10) -> Answer:
         self.send(command)
         deadline = time.monotonic() + patience
         while time.monotonic() < deadline:
-            for event in self.poll(0.05):
+            for event in self.events(0.05):
                 if isinstance(event, Answer):
                     return event
         raise self._silence()
@@ -116,6 +116,22 @@ class Client:
     def close(self) -> None:
         self.send("text")
         self._lose()
+
+    def _receive(self, timeout: float) -> None:
+        now = time.monotonic()
+        if now >= self._due:
+            self._keep_alive(now)
+        if self._connection is None:
+            time.sleep(timeout)
+            return
+        try:
+            data = self._connection.read(timeout)
+        except OSError:
+            self._lose()
+            return
+        *lines, partial = (self._partial + data).split(b"\n")
+        self._partial = partial[-_MOST_LINE_BYTES:]
+        self._lines.extend(line[-_MOST_LINE_BYTES:] for line in lines)
 
     def _silence(self) -> SilenceError:
         if any(b"@%d " % later in self.unsealed for later in range(VERSION + 1, 10)):

@@ -23,9 +23,11 @@ def adjusted(file: SettingsFile, status: dict[str, Any]) -> SettingsFile:
     return file.changed({key: status[key] for key in _ADJUSTABLE if status[key] != now[key]})
 
 
+def file_for(status: dict[str, Any]) -> SettingsFile:
+    """A new settings file for the sculpture's shape."""
+    return SettingsFile.template().changed({k: status[k] for k in ("shape", "wrap") if k in status})
+
+
 def save_on_computer(status: dict[str, Any], named: Path | None) -> str:
-    file = SettingsFile.find(named) or SettingsFile.template().changed(
-        {key: status[key] for key in ("shape", "wrap") if key in status}
-    )
-    adjusted(file, status).write(named or Path(NAME))
+    adjusted(SettingsFile.find(named) or file_for(status), status).write(named or Path(NAME))
     return f"Saved in {named or NAME}"

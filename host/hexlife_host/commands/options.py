@@ -47,3 +47,9 @@ TrackOption = Annotated[
 def require_terminal() -> None:
     if not sys.stdout.isatty():
         raise InputError("the viewer needs a terminal; --help lists the other ways to watch")
+
+
+def refuse_both(name: str, value: object, others: dict[str, object]) -> None:
+    for other, other_value in others.items():
+        if value is not None and other_value is not None:
+            raise InputError(f"{name} and {other} cannot be used together: leave one out")

@@ -1,35 +1,30 @@
 """A CircuitPython target's parts, wired as the settings say."""
 
-import sys
-
-import board
 import digitalio
 import microcontroller
 import usb_cdc
 
 from hexlife.devices import HUNG, Devices
+from hexlife.devices.cp.pins import MCU, named_pins
 from hexlife.devices.cp.system import System, UsbPort, Watchdog
 from hexlife.devices.folder import Folder
-from hexlife.devices.neopixel_leds import NeoPixelLeds
 from hexlife.settings import Settings
-from hexlife.targets import pins_for
 
-_MCUS = {"RP2040": "pico", "RP2350": "pico2"}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hexlife.interfaces import Leds
 
 
-def connect(settings: Settings, folder: str) -> Devices:
-    mcu = _MCUS.get(sys.platform, "teensy40")
-    owner, prefix = (board, "D") if mcu == "teensy40" else (microcontroller.pin, "GPIO")
-    pins = {role: getattr(owner, prefix + str(n)) for role, n in pins_for(mcu, settings).items()}
+def connect(settings: Settings, folder: str, leds: "Leds") -> Devices:
+    pins = named_pins(settings)
     if usb_cdc.console is None:
         raise OSError("boot.py has turned the USB console off")
 
-    leds = NeoPixelLeds(pins["leds"])
-    devices = Devices(mcu + " circuitpython", 16, System(), leds, UsbPort(usb_cdc.console))
+    devices = Devices(MCU + " circuitpython", 16, System(), leds, UsbPort(usb_cdc.console))
     button = digitalio.DigitalInOut(pins["button"])
     button.switch_to_input(digitalio.Pull.UP)
     devices.button_is_down = lambda: not button.value
-    if mcu == "teensy40":
+    if MCU == "teensy40":
         devices.why_no_speaker = (
             "CircuitPython refuses the Audio Adaptor's clock pins; MicroPython can use them"
         )

@@ -7,6 +7,8 @@ import microcontroller
 import supervisor
 import usb_cdc
 
+from hexlife.devices import heap
+
 _TRANSMIT_BUFFER = 256
 _WATCHDOG_SECONDS = 8
 
@@ -18,7 +20,7 @@ class System:
         time.sleep(milliseconds / 1000)
 
     def collect(self) -> None:
-        gc.collect()
+        heap.collect()
 
     def free_bytes(self) -> int:
         gc.collect()

@@ -71,7 +71,7 @@ class SdCard:
             raise OSError("not found")
         modern = self._command(_CHECK_VOLTAGE, 0x1AA) == _IDLE
         if modern and self._spi.read(4, _NOTHING)[2:] != b"\x01\xaa":
-            raise OSError("answers wrongly; check its wiring")
+            raise OSError("answers wrongly, so check its wiring")
         started = ticks_ms()
         while True:
             self._command(_APPLICATION, 0)

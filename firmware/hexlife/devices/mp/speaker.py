@@ -19,7 +19,7 @@ QUEUE_BYTES = 16384  # 256 ms of 32 kHz mono, or 93 ms of CD quality
 _CHUNK_MS = 40
 _BLOCK = 512
 _UNCHANGED = 32768
-_SILENCE = bytes(128)  # the driver sends only whole blocks of this size, so this pushes out the end
+_DRIVER_BLOCK = 128  # the driver sends only whole ones, so it takes silence to push out the end
 
 
 class I2sSpeaker:
@@ -29,8 +29,8 @@ class I2sSpeaker:
         self._i2s: I2S | None = None
         self._format = (0, 0)
         self._file: BinaryIO | None = None
-        self._chunk = memoryview(bytearray())
-        self._unsent = memoryview(b"")
+        self._chunk = bytearray()
+        self._sent = self._filled = 0  # the chunk's bytes between these are still to be sent
         self._unread = self._next_read = self._part_frame = 0
         self._gain = _UNCHANGED
 
@@ -42,7 +42,7 @@ class I2sSpeaker:
             return
         self.close()
         blocks = wav.rate * wav.channels * 2 * _CHUNK_MS // 1000 // _BLOCK
-        self._chunk = memoryview(bytearray(blocks * _BLOCK))
+        self._chunk = bytearray(blocks * _BLOCK)
         self._i2s = self._open_i2s(wav.rate, I2S.MONO if wav.channels == 1 else I2S.STEREO)
         self._format = (wav.rate, wav.channels)
         # Polling it once puts it in the mode where write() takes what fits and never waits.
@@ -54,16 +54,16 @@ class I2sSpeaker:
         file.seek(wav.start)
         self._file, self._unread = file, wav.size
         # A track that was cut off may have left part of a sample, which would garble this one.
-        self._unsent = memoryview(_SILENCE)[: -self._part_frame % (2 * wav.channels)]
+        self._fill_with_silence(-self._part_frame % (2 * wav.channels))
         # A short first read lines the others up with the card's blocks.
         self._next_read = len(self._chunk) - wav.start % _BLOCK
 
     def feed(self) -> bool:
-        if self._unsent:
+        if self._sent < self._filled:
             self._send()
         elif self._file is None:
             return False
-        if not self._unsent and self._file is not None:
+        if self._sent == self._filled and self._file is not None:
             self._read(self._file)
             self._send()
         return True
@@ -72,7 +72,7 @@ class I2sSpeaker:
         self._gain = gain
 
     def stop(self) -> None:
-        self._file, self._unsent = None, memoryview(b"")
+        self._file, self._sent = None, self._filled
 
     def close(self) -> None:
         self.stop()
@@ -81,24 +81,32 @@ class I2sSpeaker:
         self._i2s, self._format, self._part_frame = None, (0, 0), 0
 
     def _read(self, file: "BinaryIO") -> None:
-        if not self._unread:
-            self._file, self._unsent = None, memoryview(_SILENCE)
+        count = min(self._next_read, self._unread)
+        if not count:
+            self._file = None
+            self._fill_with_silence(_DRIVER_BLOCK)
             return
-        samples = self._chunk[: min(self._next_read, self._unread)]
-        if file.readinto(samples) != len(samples):
+        # MicroPython's streams take a length, and an offset, which saves allocating slices.
+        if file.readinto(self._chunk, count) != count:  # type: ignore[attr-defined]
             raise OSError("the file ended early")
         if self._gain != _UNCHANGED:
-            _scale(samples, len(samples) // 2, self._gain)
-        self._unread -= len(samples)
-        self._unsent, self._next_read = samples, len(self._chunk)
+            _scale(self._chunk, count // 2, self._gain)
+        self._unread -= count
+        self._sent, self._filled, self._next_read = 0, count, len(self._chunk)
+
+    def _fill_with_silence(self, count: int) -> None:
+        _scale(self._chunk, (count + 1) // 2, 0)
+        self._sent, self._filled = 0, count
 
     def _send(self) -> None:
-        count = self._i2s.write(self._unsent) if self._i2s else 0
-        self._unsent = self._unsent[count:]
+        unsent = self._filled - self._sent
+        count = self._i2s.write(self._chunk, self._sent, unsent)  # type: ignore[union-attr,call-arg]
+        self._sent += count
         self._part_frame = (self._part_frame + count) % (2 * self._format[1])
 
 
 @micropython.viper
-def _scale(samples: ptr16, count: int, gain: int) -> None:
+def _scale(samples: ptr16, count: int, gain: int) -> object:
     for index in range(count):
         samples[index] = ((samples[index] ^ 0x8000) - 0x8000) * gain >> 15
+    return None  # viper refuses `-> None`

@@ -5,6 +5,8 @@ import select
 import sys
 import time
 
+from hexlife.devices import heap
+
 _MOST_WRITTEN = 16  # bytes in one call: about a millisecond on a Pico
 
 
@@ -13,7 +15,7 @@ class System:
     sleep = staticmethod(time.sleep_ms)
 
     def collect(self) -> None:
-        gc.collect()
+        heap.collect()
 
     def free_bytes(self) -> int:
         gc.collect()

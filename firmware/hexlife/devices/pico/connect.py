@@ -9,13 +9,16 @@ from hexlife.devices.folder import Folder
 from hexlife.devices.mp.card import Card
 from hexlife.devices.mp.speaker import QUEUE_BYTES, I2sSpeaker
 from hexlife.devices.mp.system import System, UsbPort
-from hexlife.devices.pico.leds import PioLeds
 from hexlife.devices.pico.watchdog import Watchdog
 from hexlife.settings import Settings
 from hexlife.targets import PICO_RATES, pico_spi_bus, pins_for
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hexlife.interfaces import Leds
 
-def connect(settings: Settings, folder: str) -> Devices:
+
+def connect(settings: Settings, folder: str, leds: "Leds") -> Devices:
     mcu = "pico2" if "RP2350" in os.uname().machine else "pico"
     pins = pins_for(mcu, settings)
 
@@ -43,7 +46,7 @@ def connect(settings: Settings, folder: str) -> Devices:
     button = Pin(pins["button"], Pin.IN, Pin.PULL_UP)
     watchdog = Watchdog()
 
-    devices = Devices(mcu + " micropython", 10, System(), PioLeds(Pin(pins["leds"])), UsbPort())
+    devices = Devices(mcu + " micropython", 10, System(), leds, UsbPort())
     devices.speaker = I2sSpeaker(open_i2s, PICO_RATES)
     devices.stores = [card, Folder("flash", folder)]
     devices.button_is_down = lambda: not button.value()

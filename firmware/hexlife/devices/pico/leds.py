@@ -10,6 +10,9 @@ import micropython
 import rp2
 from machine import Pin
 
+from hexlife.settings import Settings
+from hexlife.targets import pins_for
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rp2.asm_pio import invert, mov, null, out, pins, x
@@ -62,7 +65,12 @@ class PioLeds:
         self._sent_at = ticks_us()
 
 
+def open_leds(settings: Settings) -> PioLeds:
+    return PioLeds(Pin(pins_for("pico", settings)["leds"]))
+
+
 @micropython.viper
-def _align_left(frame: ptr32, words: ptr32, count: int) -> None:
+def _align_left(frame: ptr32, words: ptr32, count: int) -> object:
     for index in range(count):
         words[index] = frame[index] << 8
+    return None  # viper refuses `-> None`

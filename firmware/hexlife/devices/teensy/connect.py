@@ -8,17 +8,16 @@ from hexlife.devices.mp.card import Card
 from hexlife.devices.mp.speaker import QUEUE_BYTES
 from hexlife.devices.mp.system import System, UsbPort
 from hexlife.devices.teensy.codec import CodecSpeaker
-from hexlife.devices.teensy.leds import BitstreamLeds, UartLeds
 from hexlife.devices.teensy.watchdog import Watchdog
 from hexlife.settings import Settings
-from hexlife.targets import TEENSY_UARTS, pins_for
+from hexlife.targets import pins_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hexlife.interfaces import Leds
 
 
-def connect(settings: Settings, folder: str) -> Devices:
+def connect(settings: Settings, folder: str, leds: "Leds") -> Devices:
     numbers = pins_for("teensy40", settings)
     names = {role: "D%d" % number for role, number in numbers.items()}  # Pin(2) is refused here
 
@@ -36,11 +35,6 @@ def connect(settings: Settings, folder: str) -> Devices:
             ibuf=QUEUE_BYTES,
         )
 
-    leds: Leds
-    if settings.led_driver == "uart":
-        leds = UartLeds(TEENSY_UARTS[numbers["leds"]])
-    else:
-        leds = BitstreamLeds(Pin(names["leds"], Pin.OUT, value=0))
     # The adaptor's slot is on SPI. machine.SDCard is the Teensy's own SDIO pads, not this.
     card = Card(SPI(0), Pin(names["sd_select"], Pin.OUT, value=1))
     button = Pin(names["button"], Pin.IN, Pin.PULL_UP)

@@ -7,6 +7,8 @@ import micropython
 from machine import UART, Pin, bitstream
 
 from hexlife.ledmap import MOST_LEDS
+from hexlife.settings import Settings
+from hexlife.targets import TEENSY_UARTS, pins_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,13 +63,20 @@ class BitstreamLeds:
         self._sent_at = ticks_us()
 
 
+def open_leds(settings: Settings) -> "UartLeds | BitstreamLeds":
+    pin = pins_for("teensy40", settings)["leds"]
+    if settings.led_driver == "uart":
+        return UartLeds(TEENSY_UARTS[pin])
+    return BitstreamLeds(Pin("D%d" % pin, Pin.OUT, value=0))
+
+
 def _wait(since: int, microseconds: int) -> None:
     while 0 <= ticks_diff(ticks_us(), since) < microseconds:
         pass
 
 
 @micropython.viper
-def _to_characters(frame: ptr32, characters: ptr8, count: int) -> None:
+def _to_characters(frame: ptr32, characters: ptr8, count: int) -> object:
     # Slots are 250 ns. The start bit and data bit 4 open each pulse, and for a 1 the next two
     # slots stay high as well. Data bits go lowest first, and a 0 is high on the wire.
     index = 0
@@ -78,3 +87,4 @@ def _to_characters(frame: ptr32, characters: ptr8, count: int) -> None:
             characters[index] = 0xEF ^ (pair >> 1 & 1) * 0x03 ^ (pair & 1) * 0x60
             index += 1
             shift -= 2
+    return None  # viper refuses `-> None`

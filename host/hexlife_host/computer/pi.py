@@ -1,0 +1,41 @@
+"""A Raspberry Pi as the sculpture's own computer, through Adafruit Blinka."""
+
+from array import array
+from pathlib import Path
+
+from hexlife import InputError
+from hexlife.devices import Devices
+from hexlife.interfaces import Port
+from hexlife.settings import Settings
+from hexlife.targets import pins_for
+from hexlife_host.computer.simulator import virtual_devices
+from hexlife_host.messages import OperationError
+
+_LED_PINS = (10, 12, 18, 21)  # those that the Pi can drive by SPI, PWM or PCM
+_FRAME_MS = 16
+
+
+def pi_devices(settings: Settings, port: Port, track: Path | None) -> Devices:
+    pins = pins_for("pi", settings)
+    if pins["leds"] not in _LED_PINS:
+        raise InputError(f"pin_leds must be one of {', '.join(map(str, _LED_PINS))} on a Pi")
+    try:
+        import board
+        import digitalio
+
+        from hexlife.devices.neopixel_leds import NeoPixelLeds
+
+        leds = NeoPixelLeds(getattr(board, f"D{pins['leds']}"))
+        leds.show(array("I", [0]))  # the driver makes its complaints at the first frame
+        button = digitalio.DigitalInOut(getattr(board, f"D{pins['button']}"))
+        button.switch_to_input(digitalio.Pull.UP)
+    except (ImportError, AttributeError, RuntimeError, OSError) as error:
+        reason = " ".join(str(error).split())[:200]
+        raise OperationError(
+            f"Blinka cannot drive the pins ({reason}). `hexlife pi` needs a Raspberry Pi, the "
+            "`pi` extra and usually sudo; `hexlife sim` runs anywhere"
+        ) from None
+    devices = virtual_devices(port, track, leds=leds)
+    devices.name, devices.frame_ms = "pi python", _FRAME_MS
+    devices.button_is_down = lambda: not button.value
+    return devices

@@ -1,0 +1,1 @@
+"""Putting the firmware, the settings and the track on a target."""

@@ -1,0 +1,131 @@
+"""What `hexlife flash` installs, and what it leaves alone."""
+
+import sys
+from pathlib import Path
+
+from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
+
+from hexlife import InputError
+from hexlife.soundtrack import TRACK
+from hexlife_host.client import Client, SilenceError
+from hexlife_host.deploy import bundle
+from hexlife_host.deploy.finding import Wanted, stopped_target, target_of_drive
+from hexlife_host.deploy.install import Installation, has_track, installed_settings
+from hexlife_host.deploy.target import Mcu, Runtime, Target
+from hexlife_host.deploy.volume import FolderVolume, Volume
+from hexlife_host.files import ENDING_WAV
+from hexlife_host.messages import OperationError, console, say
+from hexlife_host.ports import SerialConnection, known_ports
+from hexlife_host.questions import confirm
+from hexlife_host.settings_file import NAME, SettingsFile
+
+_STARTING_SECONDS = 60
+
+
+def flash_board(wanted: Wanted, named: Path | None, track: Path | None) -> None:
+    local = SettingsFile.find(named)
+    with stopped_target(wanted) as found:
+        say(f"Found a {found.target}.")
+        file = _install(found.target, found.volume, local, named is not None, track)
+    if local is None:
+        try:
+            file.write(Path(NAME))
+            say(f"Its settings are now in {NAME} here too: edit that, and flash again.")
+        except InputError as error:
+            say(f"No copy of its settings was kept here: {error}", "yellow")
+    if found.port:
+        _confirm_frames(found.port)
+    else:
+        say("The board has no serial port in sight, so check by eye that it has started.", "yellow")
+
+
+def flash_folder(folder: Path, wanted: Wanted, named: Path | None, track: Path | None) -> None:
+    local = SettingsFile.find(named)
+    target = target_of_drive(folder, wanted) or _likely_target(wanted)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
+    say(f"Writing the files for a {target} to {folder}.")
+    _install(target, FolderVolume(folder), local, named is not None, track)
+
+
+def _likely_target(wanted: Wanted) -> Target:
+    plugged_in = next(iter(known_ports()), None)
+    return Target(
+        wanted.mcu or Mcu((plugged_in and plugged_in.mcu) or Mcu.PICO),
+        wanted.runtime or Runtime(plugged_in.runtime if plugged_in else Runtime.MICROPYTHON),
+    )
+
+
+def _install(
+    target: Target, volume: Volume, local: SettingsFile | None, named: bool, track: Path | None
+) -> SettingsFile:
+    file = local if local and named else _choose_settings(local, installed_settings(volume))
+    installation = Installation(target, volume)
+    with console.status("Comparing"):
+        installation.add(bundle.settings_files(target, file))
+        installation.add(bundle.firmware_files(target))
+        _add_track(installation, track)
+    columns = ("Copying", BarColumn(), DownloadColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=console, transient=True) as bar:
+        task = bar.add_task("", total=installation.total_bytes)
+        notes = installation.carry_out(lambda count: bar.advance(task, count))
+    count = len(installation.changed)
+    say(f"Copied and verified {count} file{'s' * (count != 1)}." if count else "Nothing to copy.")
+    for note in notes:
+        say(note)
+    return file
+
+
+def _choose_settings(local: SettingsFile | None, on_board: SettingsFile | None) -> SettingsFile:
+    if local is None or on_board is None:
+        return local or on_board or SettingsFile.template()
+    if local.text == on_board.text:
+        return local
+    here, there = local.settings, on_board.settings
+    differences = [
+        f"  {key}: {getattr(there, key)} on the board, {getattr(here, key)} here"[:100]
+        for key in sorted(local.values | on_board.values)
+        if getattr(here, key) != getattr(there, key)
+    ]
+    say("\n".join([f"The board's settings differ from {NAME} here:", *differences]))
+    if not differences:
+        say("  only in comments and layout")
+    if sys.stdin.isatty() and confirm("Replace the board's settings?"):
+        return local
+    say(f"The board keeps its own. `--settings {NAME}` replaces them without asking.", "yellow")
+    return on_board
+
+
+def _add_track(installation: Installation, path: Path | None) -> None:
+    target = installation.target
+    if path:
+        track = bundle.track_for(target, path)
+        installation.add({TRACK: track})
+        room = min(bundle.room_for_track(target), len(track) + installation.spare_bytes())
+        if len(track) > room:
+            raise InputError(
+                f"{path} does not fit in flash, which has room for "
+                f"{bundle.seconds_that_fit(track, room)} s of it: shorten it with `hexlife sound "
+                "--seconds`, or put it on an SD card. Nothing was changed"
+            )
+    elif not target.rates:
+        say("CircuitPython refuses the Audio Adaptor's pins, so endings are silent.", "yellow")
+    elif not has_track(installation.volume):
+        installation.add({TRACK: ENDING_WAV.read_bytes()})
+
+
+def _confirm_frames(port: str) -> None:
+    with Client(lambda: SerialConnection(port)) as client:
+        try:
+            with console.status("Starting"):
+                client.wait_until_ready(_STARTING_SECONDS)
+        except SilenceError:
+            said = "\n".join(client.unsealed.decode(errors="replace").splitlines()[-12:])
+            raise OperationError(f"the show did not start. The board said:\n{said}") from None
+        status = client.status
+    say(f"Frames are arriving: game {status['game']} is playing. Sound: {status['sound']}", "green")
+    for note in status["notes"]:
+        say(note, "yellow")
+    say("Next, `hexlife doctor` checks the wiring and `hexlife view` shows the game.")
