@@ -65,8 +65,10 @@ def _file_text(path: Path) -> str:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise too_large
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+        with path.open("rb") as file:
+            # Not by its name: some of Golly's own .gz files are plain text.
+            is_packed = file.peek(2).startswith(b"\x1f\x8b")
+            data = (gzip.GzipFile(fileobj=file) if is_packed else file).read(MOST_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', '') or error}") from None
     if len(data) > MOST_BYTES:

@@ -61,7 +61,8 @@ class Drawing:
         return self._centred_corner()
 
     def _centred_corner(self) -> Integers:
-        return np.negative(self._size // 2 + self.low[:3])
+        corner: Integers = -(self._size // 2) - self.low[:3]
+        return corner
 
     def _shape_to_hold(self, shape: Shape) -> Shape:
         """The shape itself if the live cells fit, else the next larger one in which they do."""
