@@ -80,7 +80,8 @@ def _application(worker: Worker, wav: bytes) -> web.Application:
         if path.suffix in _TYPES:
             route = "/" + path.relative_to(_PAGE).as_posix().removesuffix("index.html")
             app.router.add_get(route, _constant(path.read_bytes(), _TYPES[path.suffix]))
-    app.router.add_get("/facts.json", _constant(json.dumps(_facts()).encode(), "application/json"))
+    facts = f"export const facts = {json.dumps(_facts())};"
+    app.router.add_get("/facts.js", _constant(facts.encode(), _TYPES[".js"]))
     app.router.add_get("/ending.wav", _constant(wav, "audio/wav"))
     app.router.add_get("/socket", connect)
     app.router.add_get("/pattern.{suffix:rle|cells}", partial(send_pattern, worker))

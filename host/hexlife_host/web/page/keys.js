@@ -65,7 +65,8 @@ export function watchKeys(screen, editor) {
     if ($("panel").inert || document.querySelector("dialog[open]")) return;
     if (key === "Escape") return $("canvas").focus();
     // Many keyboards make brackets with AltGr or Option, which arrive as Ctrl and Alt.
-    const isChord = event.metaKey || ((event.ctrlKey || event.altKey) && !(event.altKey && "[]".includes(key)));
+    const isBracket = event.altKey && "[]".includes(key);
+    const isChord = !isBracket && (event.metaKey || event.ctrlKey || event.altKey);
     if (isChord || belongsTo(target, key)) return;
     const name = key in ARROWS && event.shiftKey ? `Shift${key}` : key;
     const action = actions.get(name) ?? actions.get(name.toLowerCase());
@@ -75,10 +76,11 @@ export function watchKeys(screen, editor) {
   });
 
   // After a click, Space should play the game, and not press that button again.
-  addEventListener("click", ({ detail, target }) => {
-    const isOutsideDialogs = !document.querySelector("dialog[open]");
-    if (detail && isOutsideDialogs && target.closest("button, [type=radio], [type=checkbox]")) $("canvas").focus();
-  });
+  const returnFocus = ({ detail: clicks, target }) => {
+    const isPressed = clicks && target.closest("button, [type=radio], [type=checkbox]");
+    if (isPressed && !target.closest("dialog")) $("canvas").focus();
+  };
+  addEventListener("click", returnFocus, { capture: true });
 }
 
 function belongsTo(control, key) {

@@ -1,4 +1,4 @@
-// Puts the viewer together.
+// Puts the viewer together. The module facts.js is not a file: server.py writes it.
 
 import { Controls } from "./controls.js";
 import { $ } from "./dom.js";

@@ -18,7 +18,7 @@ export class Orbit {
   constructor(side) {
     this.#side = side;
     this.#target = [1, 1, 0.8].map((share) => (share * side - 1) / 2);
-    this.#distance = 2.7 * side;
+    this.#distance = 2.8 * side;
   }
 
   turn([across, down]) {
