@@ -1,0 +1,59 @@
+# Every target sets up what it needs, inside this folder. docs/testing.md explains them.
+
+PYTHON ?= python3
+BIN := .venv/bin
+CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
+INSTALLED_FROM := pyproject.toml firmware/main.py sounds/ending.wav
+TEST_SETUP := .venv/developing .tools tests/node_modules
+
+.PHONY: run test test-chip soak fuzz bench lint types clean
+
+run: .venv/running
+	$(BIN)/hexlife sim --seed 19444
+
+test: $(TEST_SETUP)
+	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+test-chip: $(TEST_SETUP)
+	$(if $(MICROPYTHON_UF2)$(CIRCUITPYTHON_UF2),,$(error Set MICROPYTHON_UF2 or CIRCUITPYTHON_UF2))
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m chip
+
+soak: $(TEST_SETUP)
+	PYTHONPATH=tests $(BIN)/python -m support.soak
+
+fuzz: $(TEST_SETUP)
+	PYTHONPATH=tests $(BIN)/python -m support.fuzz
+
+bench: $(TEST_SETUP)
+	PYTHONPATH=tests $(BIN)/python bench/chip.py
+	$(BIN)/python bench/census.py
+	$(BIN)/python bench/large.py
+
+lint: .venv/developing
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+
+clean:
+	rm -rf .venv .tools .stubs tests/node_modules
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/running: $(INSTALLED_FROM) | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/developing: $(INSTALLED_FROM) | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[dev,kit]"
+	touch .venv/running $@
+
+.tools:
+ifneq ($(CONDA),)
+	$(CONDA) create --quiet --yes --prefix ./$@ --override-channels -c conda-forge micropython=1.29
+else
+	@echo "No micromamba, mamba or conda: the tests will use a micropython from the PATH."
+endif
+
+tests/node_modules: tests/package.json
+	cd tests && npm install --no-package-lock --no-audit --no-fund
+	touch $@

@@ -1,0 +1,57 @@
+"""Does each kind of work with the heap locked, and prints whether it could."""
+
+import json
+import sys
+
+import micropython
+
+from hexlife import Game, Rule, Shape, random_board
+from hexlife.light import light_for
+from hexlife.scene import ENDING, LIVING, opening_scene
+from hexlife.settings import Settings
+
+
+def needs_no_heap(work, *args):
+    micropython.heap_lock()
+    try:
+        work(*args)
+    except MemoryError:
+        return False
+    finally:
+        micropython.heap_unlock()
+    return True
+
+
+def play(game, generations):
+    for _ in range(generations):
+        game.advance()
+
+
+def draw(light, scene, boards):
+    for board in boards:
+        scene.previous, scene.board = scene.board, board
+        scene.hue += 137
+        for step in range(41):
+            scene.age = scene.span // 40 * step
+            light.draw(scene)
+
+
+results = {"a sum that reaches bit 30": needs_no_heap(lambda half: half + half, 1 << 29)}
+for name, text, generations in (
+    ("hex:4", "B23/S23", 31000),
+    ("hex:4", "B135/S0246", 3000),
+    ("hex:4", "B0123456/S0123456", 3),
+    ("grid:16x16", "B3/S23", 50),
+    ("cube:8", "B5/S4-12", 5),
+):
+    shape = Shape(name)
+    game = Game(shape, Rule(text, shape), random_board(shape, 141806))
+    results["play " + name + " " + text] = needs_no_heap(play, game, generations)
+    for limit in (600, 30000):
+        settings = Settings({"shape": name, "current_limit_ma": limit, "brightness": 100})
+        scene, light = opening_scene(settings, 1), light_for(shape, settings)
+        boards = [random_board(shape, 1, chance) for chance in (1, 0.5, 0, 1)]
+        for scene.phase, scene.span in ((LIVING, 900), (ENDING, 9000), (ENDING, 3_600_000)):
+            key = "draw %s %s %d %d" % (name, scene.phase, scene.span, limit)
+            results[key] = needs_no_heap(draw, light, scene, boards)
+print(json.dumps({"largest": sys.maxsize, "results": results}))

@@ -1,0 +1,202 @@
+"""MicroPython's `machine`, as the rp2 and mimxrt ports have it."""
+
+import io
+
+from stand_ins import bench
+from stand_ins.card import Card
+
+PWRON_RESET, WDT_RESET, SOFT_RESET = 1, 3, 5
+_levels = {}
+_card = Card()
+
+
+def _is_teensy():
+    return bench.mcu == "teensy40"
+
+
+class Pin:
+    IN, OUT, PULL_UP = 0, 1, 1
+
+    def __init__(self, name, mode=None, pull=None, value=None):
+        known = ["D%d" % n for n in range(40)] if _is_teensy() else range(30)
+        if name not in known:
+            raise ValueError("invalid pin")
+        self.name, self._mode, self._pull = name, mode, pull
+        if value is not None:
+            self(value)
+
+    def __call__(self, level):
+        bench.require(self._mode == Pin.OUT, "only an output can be driven")
+        _levels[self.name] = level
+
+    def value(self):
+        bench.require(self._pull == Pin.PULL_UP, "an input without a pull-up floats")
+        return int(not (bench.state["button"] and self.name in (15, "D2")))
+
+
+class SPI:
+    def __init__(self, bus, **pins):
+        if _is_teensy() and pins:
+            raise TypeError("extra keyword arguments given")
+        for role, place in (("miso", 0), ("sck", 2), ("mosi", 3)) if pins else ():
+            if pins[role].name % 4 != place or pins[role].name // 8 % 2 != bus:
+                raise ValueError("bad %s pin" % role)
+        wired = [pins[role].name for role in ("miso", "sck", "mosi")] if pins else [4, 6, 7]
+        self._reaches_card = bus == 0 and wired == [4, 6, 7]
+        self._hertz = 1_000_000
+
+    def init(self, *, baudrate):
+        self._hertz = baudrate
+
+    def _exchange(self, sent, received):
+        selected = self._reaches_card and _levels.get("D10" if _is_teensy() else 5) == 0
+        for index, byte in enumerate(sent):
+            received[index] = _card.exchange(byte, selected, self._hertz)
+        bench.spend(20 + len(sent) * 8_000_000 // self._hertz)
+        return received
+
+    def write(self, data):
+        self._exchange(data, bytearray(len(data)))
+
+    def readinto(self, buffer, fill=0):
+        self._exchange(bytes([fill]) * len(buffer), buffer)
+
+    def read(self, count, fill=0):
+        return bytes(self._exchange(bytes([fill]) * count, bytearray(count)))
+
+
+class I2S(io.IOBase):
+    TX, MONO, STEREO = 1, 0, 1
+    running = None
+
+    def __init__(self, bus, *, sck, ws, sd, mode, bits, format, rate, ibuf, **more):
+        if _is_teensy():
+            if (bus, sck.name, ws.name, sd.name) != (1, "D21", "D20", "D7"):
+                raise ValueError("invalid pin")
+            if rate not in (8000, 11025, 12000, 16000, 22050, 24000, 32000, 44100, 48000):
+                raise ValueError("invalid rate")
+        elif more:
+            raise TypeError("extra keyword arguments given")
+        elif ws.name != sck.name + 1:
+            raise ValueError("invalid ws (must be sck+1)")
+        bench.require(mode == I2S.TX and bits == 16, "I2S sends 16 bits")
+        self.has_master_clock = "mck" in more and more["mck"].name == "D23"
+        self._bytes_a_second = rate * (2 if format == I2S.MONO else 4)
+        self._room, self._queue, self._streaming = ibuf - 1, bytearray(), False
+        self._started, self._blocks = bench.now(), 0
+        bench.record["i2s"].append([rate, 1 + format])
+        I2S.running = self
+
+    def drain(self):
+        """Whole blocks go out on time. One that is not all there goes out as silence."""
+        due = (bench.now() - self._started) * self._bytes_a_second // 128_000_000 - self._blocks
+        self._blocks += due
+        full = min(due, len(self._queue) // 128)
+        if bench.on_virtual_time:
+            bench.audio.extend(self._queue[: 128 * full] + bytes(128 * (due - full)))
+        self._queue = self._queue[128 * full :]
+
+    def ioctl(self, request, flags):
+        self._streaming = self._streaming or request == 3
+        return flags if request == 3 else -22
+
+    def write(self, data, start, count):
+        bench.require(I2S.running is self, "no write after deinit")
+        bench.require(self._streaming, "write() blocks until I2S has been polled")
+        self.drain()
+        count = min(count, self._room - len(self._queue))
+        self._queue.extend(data[start : start + count])
+        return count
+
+    def deinit(self):
+        self.drain()
+        I2S.running = None
+
+
+class I2C:
+    """With the SGTL5000 on it."""
+
+    def __init__(self, bus):
+        self._bus, self._powered_at = bus, 0
+
+    def _reach(self, address, addrsize):
+        if not bench.state["codec"]:
+            bench.record["codec"].clear()
+        clocked = I2S.running and I2S.running.has_master_clock
+        if (self._bus, address, addrsize) != (0, 0x0A, 16) or not (clocked and bench.state["codec"]):
+            raise OSError(19)
+
+    def readfrom_mem(self, address, register, count, *, addrsize=8):
+        self._reach(address, addrsize)
+        value = bench.record["codec"].get("%04x" % register, 0) if register else 0xA011
+        return value.to_bytes(count, "big")
+
+    def writeto_mem(self, address, register, data, *, addrsize=8):
+        self._reach(address, addrsize)
+        value = int.from_bytes(data, "big")
+        if register == 0x0002:
+            self._powered_at = bench.now()
+        if register == 0x0024 and not value & 0x100:
+            bench.require(bench.now() - self._powered_at >= 400_000, "the codec needs 400 ms")
+        bench.record["codec"]["%04x" % register] = value
+
+
+class UART:
+    INV_TX = 1
+
+    def __init__(self, number, *, baudrate, invert=0, txbuf=256):
+        if not 1 <= number <= 7 or txbuf > 32766:
+            raise ValueError("invalid UART")
+        bench.record["uart"] = {"number": number, "baudrate": baudrate, "inverted": bool(invert)}
+        self._baudrate, self._room, self._idle_at = baudrate, txbuf, -1000
+
+    def write(self, data):
+        bench.require(len(data) <= self._room, "a write beyond txbuf blocks")
+        bench.require(bench.now() >= self._idle_at + 280, "WS2812s latch after 280 us")
+        self._idle_at = bench.now() + len(data) * 10_000_000 // self._baudrate
+        bench.note_frame(data.hex())
+
+
+def bitstream(pin, encoding, timing, data):
+    bench.require(pin._mode == Pin.OUT and encoding == 0, "bitstream needs an output")
+    bench.record["bitstream"] = [pin.name, timing]
+    bench.note_frame([int.from_bytes(data[at : at + 3], "big") for at in range(0, len(data), 3)])
+    bench.spend(10 * len(data))
+
+
+class WDT:
+    def __init__(self, *, timeout):
+        if bench.mcu == "pico" and timeout > 8388:
+            raise ValueError("timeout exceeds 8388")
+        self._timeout, self._fed = 1000 * timeout, bench.now()
+        bench.record["watchdog"].append(["armed", self._fed / 1000])
+
+    def feed(self):
+        bench.require(bench.now() - self._fed < self._timeout, "the watchdog would have fired")
+        self._fed = bench.now()
+
+
+class _Registers:
+    def _watchdog_offset(self, address):
+        offset = address - {"pico": 0x40058000, "pico2": 0x400D8000}[bench.mcu]
+        bench.require(0 <= offset < 0x4000, "an address outside the watchdog")
+        return offset
+
+    def __getitem__(self, address):
+        return bench.state.get("scratch4", 0) if self._watchdog_offset(address) == 0x1C else 0
+
+    def __setitem__(self, address, value):
+        if (self._watchdog_offset(address), value) == (0x3000, 1 << 30):
+            bench.record["watchdog"].append(["stopped", bench.now() / 1000])
+
+
+mem32 = _Registers()
+
+
+def reset_cause():
+    return bench.state.get("reset_cause", PWRON_RESET)
+
+
+def reset():
+    bench.record["watchdog"].append(["reset", bench.now() / 1000])
+    raise SystemExit

@@ -1,0 +1,24 @@
+"""Comparing the frames from a target with the simulator's."""
+
+from support.virtual import Virtual
+
+QUICK_GAMES = {"rule": "B3/S23", "speed": 10}  # on a hexagon these settle within a second or two
+
+
+def unlike_the_simulator(frames, seed, **settings):
+    """The times of any frames that the simulator does not show, in the same order.
+
+    The simulator draws every millisecond, so it passes through every frame that a target can.
+    """
+    wall = Virtual(seed=seed, frame_ms=1, **settings)
+    shown = []
+    while wall.clock.now < frames[-1][0] + 500:
+        shown.append(list(wall.devices.leds.frame))
+        wall.tick()
+    strays, place = [], 0
+    for time, frame in frames:
+        try:
+            place = shown.index(frame, place)
+        except ValueError:
+            strays.append(time)
+    return strays

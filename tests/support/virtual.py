@@ -1,0 +1,105 @@
+"""A sculpture on virtual time, with a serial terminal attached."""
+
+import io
+import json
+
+from hexlife import Shape, parse_board
+from hexlife.loop import Sculpture
+from hexlife.protocol import unseal
+from hexlife.scene import decode_scene
+from hexlife.settings import Settings
+from hexlife_host.computer.cable import Cable
+from hexlife_host.computer.simulator import virtual_devices
+from hexlife_host.computer.speaker import SilentSpeaker
+from hexlife_host.computer.system import VirtualTime
+from hexlife_host.tracks import wav_bytes
+
+SHORT_GAME = "1f42264bf8f7830d"  # freezes, and ends at generation 26
+SHORT_SEED = 19444  # ends at generation 21, with period 5
+
+
+def silence(seconds):
+    return wav_bytes(bytes(2 * round(8000 * seconds)), 8000, 1)
+
+
+class Speaker(SilentSpeaker):
+    def __init__(self):
+        self.plays = 0
+        self.playing = False
+        self.gain = None
+
+    def play(self, file, wav):
+        self.plays += 1
+        self.playing = True
+
+    def stop(self):
+        self.playing = False
+
+    def set_gain(self, gain):
+        self.gain = gain
+
+
+class Store:
+    name = "flash"
+
+    def __init__(self, track):
+        self.track = track
+
+    def open(self, name):
+        if self.track is None:
+            raise OSError(2)
+        return io.BytesIO(self.track)
+
+    def forget(self):
+        pass
+
+
+class Virtual:
+    def __init__(self, board=None, seed=1, track_seconds=3, frame_ms=10, clock=None, **settings):
+        self.clock, self.cable, self.speaker = clock or VirtualTime(), Cable(), Speaker()
+        self.devices = virtual_devices(self.cable, system=self.clock, speaker=self.speaker)
+        self.devices.frame_ms = frame_ms
+        self.devices.stores = [Store(track_seconds and silence(track_seconds))]
+        chosen = Settings(settings)
+        first = board and parse_board(board, Shape(chosen.shape))
+        self.sculpture = Sculpture(self.devices, chosen, seed, first)
+        self.show, self.scene = self.sculpture.show, self.sculpture.show.scene
+        self.sculpture.wake()
+
+    def tick(self):
+        self.sculpture.frame()
+        self.sculpture.rest()
+
+    def run(self, seconds):
+        end = self.clock.now + seconds * 1000
+        while self.clock.now < end:
+            self.tick()
+
+    def until(self, condition, seconds=600):
+        """How many seconds it took."""
+        start = self.clock.now
+        while not condition():
+            assert self.clock.now - start < seconds * 1000
+            self.tick()
+        return (self.clock.now - start) / 1000
+
+    def output(self):
+        data, self.cable.to_viewer = bytes(self.cable.to_viewer), bytearray()
+        return data
+
+    def type(self, line):
+        """What is printed in answer."""
+        self.output()
+        self.cable.to_firmware.extend(line if isinstance(line, bytes) else line.encode() + b"\r")
+        while self.cable.to_firmware:
+            self.tick()
+        self.tick()
+        return self.output().decode()
+
+    def status(self):
+        lines = [unseal(line.encode()) for line in self.type("watch").splitlines()]
+        return [json.loads(line[1]) for line in lines if line and line[0] == "S"][-1]
+
+    def scenes(self):
+        lines = map(unseal, self.output().splitlines())
+        return [decode_scene(line[1], self.scene.shape) for line in lines if line[0] == "F"]
