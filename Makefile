@@ -5,6 +5,14 @@ BIN := .venv/bin
 CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
 INSTALLED_FROM := pyproject.toml firmware/main.py sounds/ending.wav
 TEST_SETUP := .venv/developing .tools tests/node_modules
+DEVICES := firmware/hexlife/devices
+MICROPYTHON := $(DEVICES)/mp firmware/hexlife/hex4_viper.py
+STUBS.rp2 := micropython-rp2-stubs==1.29.0.post1
+STUBS.mimxrt := micropython-mimxrt-stubs==1.26.1.post1
+STUBS.circuitpython := circuitpython-stubs==10.3.1
+
+check-adapters = MYPYPATH=.stubs/$(1):firmware $(BIN)/mypy --config-file tests/adapters.mypy.ini \
+	--cache-dir .mypy_cache/$(1) $(2)
 
 .PHONY: run test test-chip soak fuzz bench lint types clean
 
@@ -33,6 +41,12 @@ lint: .venv/developing
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 
+types: .venv/developing .stubs/rp2 .stubs/mimxrt .stubs/circuitpython
+	$(BIN)/mypy
+	$(call check-adapters,rp2,--custom-typeshed-dir .stubs/rp2 $(MICROPYTHON) $(DEVICES)/pico)
+	$(call check-adapters,mimxrt,--custom-typeshed-dir .stubs/mimxrt $(MICROPYTHON) $(DEVICES)/teensy)
+	$(call check-adapters,circuitpython,$(DEVICES)/cp $(DEVICES)/neopixel_leds.py)
+
 clean:
 	rm -rf .venv .tools .stubs tests/node_modules
 
@@ -57,3 +71,7 @@ endif
 tests/node_modules: tests/package.json
 	cd tests && npm install --no-package-lock --no-audit --no-fund
 	touch $@
+
+.stubs/%: | $(BIN)/pip
+	$(BIN)/pip install --quiet --target $@ $(STUBS.$*)
+	cd $@ && for stubs in *-stubs; do [ ! -d "$$stubs" ] || mv "$$stubs" "$${stubs%-stubs}"; done

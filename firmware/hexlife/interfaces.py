@@ -1,11 +1,14 @@
 """What the core asks of its devices. Only type checkers read this file; it is not installed."""
 
 from array import array
-from typing import Any, BinaryIO, Protocol
+from typing import Any, BinaryIO, Protocol, TypeAlias
 
 from hexlife.wav import Wav
 
-ptr8 = ptr16 = ptr32 = Any  # viper's pointer types, which its compiler knows by name
+# Viper's pointer types, which its compiler knows by name.
+ptr8: TypeAlias = Any
+ptr16: TypeAlias = Any
+ptr32: TypeAlias = Any
 
 
 class Leds(Protocol):

@@ -14,6 +14,8 @@ from hexlife.soundtrack import Soundtrack
 _TICKS = (1 << 29) - 1  # CircuitPython's ticks wrap here, and MicroPython's at twice this
 _MOST_SCENES = 32  # in one frame
 _MOST_PUT_OFF = 2  # frames
+_LEDS_PER_MS = 20  # sending takes 30 us an LED, and drawing most of the rest
+_LONGEST_FRAME_MS = 36  # the speaker is fed 40 ms of sound a frame
 _COLLECT_MS = 4000
 _COLLECT_LINES = 12
 
@@ -26,6 +28,8 @@ class Sculpture:
         self.sound = Soundtrack(devices, settings)
         self.show = Show(settings, self.sound, seed, board)
         self.light = light_for(self.show.game.shape, settings)
+        strip_ms = min(_LONGEST_FRAME_MS, len(self.light.frame) // _LEDS_PER_MS)
+        self.frame_ms = max(devices.frame_ms, strip_ms)
         self._commands = Commands(devices, self.show, self.sound, self.light)
         self.link = Link(devices.port, self.show, self._commands)
         self._button = Button(self.show, self.sound)
@@ -72,12 +76,13 @@ class Sculpture:
 
     def rest(self) -> None:
         """Until the next frame is due: talk, look ahead, or sleep."""
-        frame_ms, link = self.devices.frame_ms, self.link
+        frame_ms, link = self.frame_ms, self.link
         # These can be slow, so after a busy frame they wait, but never for long.
         self._put_off += 1
         if self._since(self._drawn_at) < frame_ms * 3 // 4 or self._put_off > _MOST_PUT_OFF:
             self._put_off = 0
             self._talk()
+        link.outbox.flush()
         while self._since(self._slot_at) < frame_ms - 1:
             if not (link.outbox.flush() or self.show.look_ahead()):
                 break
@@ -93,7 +98,6 @@ class Sculpture:
         self._reported = not self._reported and self.link.report()
         if not self._reported and not self.link.listen():
             self.show.look_ahead()
-        self.link.outbox.flush()
 
     def _advance(self, elapsed: int) -> None:
         self.show.pass_time(elapsed)
@@ -103,7 +107,7 @@ class Sculpture:
             if self.link.report():  # a scene that is still unsent, before the next replaces it
                 self.link.outbox.flush()
             self.show.advance()
-            if self._since(self._drawn_at) >= self.devices.frame_ms:
+            if self._since(self._drawn_at) >= self.frame_ms:
                 return
 
     def _should_collect(self) -> bool:
@@ -118,9 +122,9 @@ class Sculpture:
     def _show_and_collect(self, frame: "array[int]") -> None:
         """The frame to follow is drawn beforehand, so that nothing else lengthens the gap."""
         scene = self.show.scene
-        scene.age += self.devices.frame_ms
+        scene.age += self.frame_ms
         self.light.draw(scene)
-        scene.age -= self.devices.frame_ms
+        scene.age -= self.frame_ms
         self.devices.leds.show(frame)
         self.devices.system.collect()
         self._since_collect = self.link.lines = 0

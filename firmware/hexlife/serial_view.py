@@ -11,7 +11,7 @@ KEY = "# alive, + born, - dying"
 class TextView:
     def __init__(self, shape: Shape) -> None:
         self._text = bytearray()
-        self._places = []
+        self._places: list[int] = []
         row = layer = 0
         for _, y, z in shape.positions():
             if not self._places or (y, z) != (row, layer):

@@ -20,6 +20,14 @@ _SKIP_LEAD_SECONDS = 5
 
 
 class Show:
+    game: Game
+    forecast: Forecast
+    ended_by: str | None
+    _search: Search | None
+    _track_just_started: bool
+    _played_ms: int
+    _owed: int  # time earned towards the next generation, in the units of _GENERATION
+
     def __init__(
         self, settings: Settings, sound: Soundtrack, seed: int, board: bytearray | None = None
     ) -> None:
@@ -180,7 +188,7 @@ class Show:
         self.game = game
         self.seed = seed
         self.forecast = Forecast(game, ends)
-        self.ended_by: str | None = None
+        self.ended_by = None
         self.schedule_note = ""
         self.news = True
         self.scene.phase = LIVING
@@ -189,7 +197,7 @@ class Show:
         self._present(fade_ms)
 
     def _plan_next(self) -> None:
-        self._search: Search | None = None
+        self._search = None
         if self.settings.game_minutes:
             wanted = max(1, round(self.settings.game_minutes * 60 * self.settings.speed))
             self._search = Search(self.game, self._latest_seed, self.settings.chance, wanted)

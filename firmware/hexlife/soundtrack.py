@@ -42,7 +42,7 @@ class Soundtrack:
         self.stop()
         if self._speaker is None:
             return 0
-        notes = []
+        notes: list[str] = []
         wav = None
         for store in self._stores:
             try:
@@ -56,6 +56,7 @@ class Soundtrack:
                 notes.append(f"{store.name}: {_reason(error, name)}")
                 wav = None
                 self._close()
+                store.forget()  # the owner may swap the card to put it right
         if name == TRACK or not wav:
             self.source = self._store.name if wav and self._store else None
             self.note = ("" if wav else "silent; ") + "; ".join(notes)
@@ -84,12 +85,12 @@ class Soundtrack:
             self._file = store.open(name)
             wav = Wav(self._file)
         except OSError as error:
+            if not again or self.source != store.name or _is_missing(error):
+                raise
+            # A card that was in use may have been swapped since, and needs waking afresh.
             self._close()
             store.forget()
-            # A card that was in use may have been swapped since, and needs waking afresh.
-            if again and self.source == store.name and error.args[0] != _NO_SUCH_FILE:
-                return self._open(store, name, again=False)
-            raise
+            return self._open(store, name, again=False)
         if wav.cut_short:
             raise InputError("cut short")
         return wav
@@ -110,10 +111,14 @@ class Soundtrack:
             pass  # its card has gone, and nothing was written
 
 
+def _is_missing(error: Exception) -> bool:
+    return error.args[:1] == (_NO_SUCH_FILE,)
+
+
 def _reason(error: Exception, name: str) -> str:
     if isinstance(error, InputError):
         return f"{name} is {error} (`hexlife sound` converts it)"
-    code = error.args[0] if error.args else ""
-    if code == _NO_SUCH_FILE:
+    if _is_missing(error):
         return "no " + name
+    code = error.args[0] if error.args else ""
     return code if isinstance(code, str) else f"cannot be read (error {code})"

@@ -15,7 +15,7 @@ from hexlife.settings import Settings, load_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from types import ModuleType
 
     from hexlife.interfaces import Leds
 
@@ -31,7 +31,7 @@ def main() -> None:
     keep_running(_adapter("connect").connect(settings, folder, leds), settings, seed)
 
 
-def _adapter(name: str) -> "Any":
+def _adapter(name: str) -> "ModuleType":
     if sys.implementation.name == "circuitpython":
         target = "cp"
     else:

@@ -1,10 +1,10 @@
 import pytest
-from support.lockstep import Lockstep
-from support.virtual import SHORT_GAME, Virtual
 
 from hexlife import Game, random_board
 from hexlife.scene import ENDING, LIVING
 from hexlife_host.computer.system import VirtualTime
+from support.lockstep import Lockstep
+from support.virtual import SHORT_GAME, Virtual
 
 
 class BusyTime(VirtualTime):
@@ -43,7 +43,9 @@ def test_games_end_on_schedule_where_their_seeds_say(minutes, speed):
 
 
 def test_a_game_that_starts_before_the_search_is_done_still_ends_on_time():
-    wall = Virtual("0", 5, clock=BusyTime(), track_seconds=0.1, speed=10, game_minutes=2, frame_ms=20)
+    wall = Virtual(
+        "0", 5, clock=BusyTime(), track_seconds=0.1, speed=10, game_minutes=2, frame_ms=20
+    )
     wall.until(lambda: wall.scene.game == 2)
     assert "no game was ready" in wall.show.schedule_note
     assert wall.until(lambda: wall.scene.phase == ENDING) == pytest.approx(120, rel=0.05)

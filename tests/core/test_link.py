@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.virtual import SHORT_GAME, Virtual
 
 from hexlife.commands import HELP
 from hexlife.protocol import seal, unseal
+from support.virtual import SHORT_GAME, Virtual
 
 PAYLOADS = st.text(st.characters(min_codepoint=32, max_codepoint=126), max_size=80)
 
@@ -156,4 +156,4 @@ def test_any_damaged_byte_is_noticed(payload, data):
 
 
 def test_the_released_envelope_never_changes():
-    assert seal("C", "watch") == b'@1 C watch*596a0ef8\r\n'
+    assert seal("C", "watch") == b"@1 C watch*596a0ef8\r\n"

@@ -1,9 +1,9 @@
 import pytest
-from support.virtual import SHORT_GAME, SHORT_SEED, Virtual
 
 from hexlife import format_board, population, random_board
 from hexlife.scene import ENDING, LIVING
 from hexlife_host.computer.system import VirtualTime
+from support.virtual import SHORT_GAME, SHORT_SEED, Virtual
 
 LONG_SEED = 141806
 

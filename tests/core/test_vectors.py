@@ -2,6 +2,7 @@ import json
 from functools import cache
 
 import pytest
+
 from support.runtimes import ROOT, RUNTIMES, TESTS, run_script
 
 

@@ -5,12 +5,12 @@ import subprocess
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.recording import ramp
-from support.runtimes import tool
 
 from hexlife import InputError
 from hexlife.wav import Wav
 from hexlife_host.tracks import wav_bytes
+from support.recording import ramp
+from support.runtimes import tool
 
 SAMPLES = ramp(0.05, 44100, 2).tobytes()
 PLAIN = wav_bytes(SAMPLES, 44100, 2)

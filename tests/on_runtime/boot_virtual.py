@@ -4,14 +4,14 @@ import json
 import sys
 
 from stand_ins import bench, machine, power
-from stand_ins.usb import Usb
+from stand_ins.usb import Select, Usb
 
 with open(sys.argv[1]) as file:
     scenario = json.load(file)
 incoming, outgoing = Usb("in"), Usb("out")
 bench.on_virtual_time, bench.on_input, bench.events = True, incoming.receive, scenario["events"]
 bench.state.update(scenario["state"])
-sys.modules["time"] = bench.Time()
+sys.modules["time"], sys.modules["select"] = bench.Time(), Select()
 power.connect(scenario["mcu"], stdin=incoming, stdout=outgoing)
 try:
     power.run_main()

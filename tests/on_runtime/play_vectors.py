@@ -73,7 +73,9 @@ print(
     json.dumps(
         {
             "tuned": [board_after(game_of(row), row["generations"]) for row in steps],
-            "plain": [board_after(game_of(row, plain_stepper), row["generations"]) for row in steps],
+            "plain": [
+                board_after(game_of(row, plain_stepper), row["generations"]) for row in steps
+            ],
             "fates": [fate(row) for row in rows("hex61-fates.jsonl")],
             "disagreements": disagreements(),
             "portable": portable_results(),

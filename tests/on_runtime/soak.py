@@ -22,7 +22,7 @@ COMMANDS = (
     "randomize,randomize 19444 0.5,randomize any 1,load 1f42264bf8f7830d,rule b23/s23,rule b2/s34,"
     "speed 1,speed 5,speed 30,brightness 100,brightness 100,brightness 3,palette candle,"
     "palette spectrum,mute,volume 9,check,tone,led 112,led off,led off,dance,speed x"
-).split(",")
+).split(",")  # noqa: SIM905
 HEADER = b"RIFF\0\0\0\0WAVEfmt " + struct.pack("<IHHIIHH", 16, 1, 1, 8000, 16000, 2, 16)
 TRACK = HEADER + b"data" + struct.pack("<I", 32000) + bytes(32000)
 
@@ -94,17 +94,23 @@ class Parts:
 
 
 def choose_trouble():
-    parts.fault = random.choice(("unread", "no card", "bad track", "no codec", "button", "", "", ""))
+    parts.fault = random.choice(
+        ("unread", "no card", "bad track", "no codec", "button", "", "", "")
+    )
     command = random.choice(COMMANDS)
-    parts.at, parts.incoming = 0, b"\r" + random.choice(
-        (
-            command.encode() + b"\r\n",
-            seal("C", command),
-            seal("C", command),
-            seal("C", random.choice(COMMANDS)) * 5,
-            bytes([random.getrandbits(8) for _ in range(300)]),
-            b"x" * 5000,
-        )
+    parts.at, parts.incoming = (
+        0,
+        b"\r"
+        + random.choice(
+            (
+                command.encode() + b"\r\n",
+                seal("C", command),
+                seal("C", command),
+                seal("C", random.choice(COMMANDS)) * 5,
+                bytes([random.getrandbits(8) for _ in range(300)]),
+                b"x" * 5000,
+            )
+        ),
     )
 
 

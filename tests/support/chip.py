@@ -33,7 +33,9 @@ def power_up(runtime, folder, seconds, events=(), card=None, until=None):
         subprocess.run([tool("node"), RIG, work], check=True, stdout=subprocess.DEVNULL)
         audio = np.fromfile(work / "i2s.raw", "<i2")
         record = json.loads((work / "record.json").read_text())
-    return Recording(record["frames"], record["serial"], audio[: len(audio) // 2 * 2].reshape(-1, 2), record)
+    return Recording(
+        record["frames"], record["serial"], audio[: len(audio) // 2 * 2].reshape(-1, 2), record
+    )
 
 
 @contextmanager

@@ -58,11 +58,11 @@ class Virtual:
     def __init__(self, board=None, seed=1, track_seconds=3, frame_ms=10, clock=None, **settings):
         self.clock, self.cable, self.speaker = clock or VirtualTime(), Cable(), Speaker()
         self.devices = virtual_devices(self.cable, system=self.clock, speaker=self.speaker)
-        self.devices.frame_ms = frame_ms
         self.devices.stores = [Store(track_seconds and silence(track_seconds))]
         chosen = Settings(settings)
         first = board and parse_board(board, Shape(chosen.shape))
         self.sculpture = Sculpture(self.devices, chosen, seed, first)
+        self.sculpture.frame_ms = frame_ms
         self.show, self.scene = self.sculpture.show, self.sculpture.show.scene
         self.sculpture.wake()
 

@@ -1,12 +1,12 @@
 import shutil
 
 import pytest
-from support.command import flashed
-from support.disks import card_with
-from support.recording import ramp
 
 from hexlife_host.settings_file import SettingsFile
 from hexlife_host.tracks import wav_bytes
+from support.command import flashed
+from support.disks import card_with
+from support.recording import ramp
 
 
 @pytest.fixture(scope="session")

@@ -1,15 +1,16 @@
 """Faults, put into the firmware's real loop on real MicroPython. docs/faults.md lists them."""
 
 import random
+from dataclasses import replace
 
 import pytest
+
+from hexlife_host.tracks import wav_bytes
 from support.disks import card_with
 from support.recording import command, ramp, watching
 from support.runtimes import run_script
 from support.soak import complaints
 from support.stand_in_board import boot, card
-
-from hexlife_host.tracks import wav_bytes
 
 LONGEST_PAUSE_MS = 2000
 TRACK = wav_bytes(ramp(1).tobytes(), 32000, 1)
@@ -28,8 +29,8 @@ def lights_went_on(run, longest_ms=LONGEST_PAUSE_MS):
 
 def heard_last(run, samples):
     starts = (run.audio == samples[0]).all(axis=1).nonzero()[0]
-    run.audio = run.audio[starts[starts <= len(run.audio) - len(samples)][-1] :]
-    return run.wrong_samples(samples) == 0
+    tails = (replace(run, audio=run.audio[start:]) for start in starts)
+    return any(tail.wrong_samples(samples) == 0 for tail in tails)
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +71,11 @@ def test_a_bad_card_is_named_and_sound_returns_with_a_good_one(flash, tmp_path, 
 
 @pytest.mark.parametrize("kind", [None, "hung"])
 def test_a_card_that_goes_in_mid_track(flash, good_card, kind):
-    events = [*TWO_ENDINGS, [2.3, "card", kind and card(good_card, kind)], [5, "card", card(good_card)]]
+    events = [
+        *TWO_ENDINGS,
+        [2.3, "card", kind and card(good_card, kind)],
+        [5, "card", card(good_card)],
+    ]
     run = boot(flash("pico"), "pico", 7.6, events, card=card(good_card))
     lights_went_on(run, 250)
     assert "stopped in mid-track; card: stopped answering" in sounds(run)
@@ -170,7 +175,8 @@ def test_a_watchdog_reset_is_reported_and_an_ordinary_one_is_not(flash, mcu, sta
     ],
 )
 def test_ctrl_c_leaves_no_watchdog_running(flash, mcu, state, seconds, story):
-    details = boot(flash(mcu), mcu, seconds, **state).details
+    leap = [[0.6, "leap", seconds - 1]]
+    details = boot(flash(mcu), mcu, seconds, leap, **state).details
     assert [step for step, _ in details["watchdog"]] == story
     assert details["clocks_left_on"] == ("reset" in story)
 

@@ -3,10 +3,10 @@
 from itertools import groupby
 
 import pytest
+
 from support.recording import at_volume, command, ramp, watching
 from support.simulated import QUICK_GAMES, unlike_the_simulator
 from support.stand_in_board import boot, card
-
 
 MCUS = ["pico", "pico2", "teensy40"]
 ENDING_AT_2 = [*watching(0, 6), command(0.1, "pause"), command(2, "end")]
@@ -109,5 +109,6 @@ def test_moved_pins_and_the_test_tone(flash):
 def test_the_largest_shapes_play_and_end(flash, shape):
     run = boot(flash("pico", shape=shape, wrap=True), "pico", 3.5, ENDING_AT_2)
     assert len(run.frames[-1][1]) == {"hex:12": 469}.get(shape, 512)
-    assert [scene.split()[3] for scene in run.messages("F")][-2:] == ["ending", "living"]
+    phases = [scene.split()[3] for scene in run.messages("F")]
+    assert [phase for phase, _ in groupby(phases)] == ["living", "ending", "living"]
     assert run.wrong_samples(ramp(1)) == 0

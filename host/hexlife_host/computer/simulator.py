@@ -49,7 +49,9 @@ def virtual_devices(
     speaker: Speaker | None = None,
     leds: Leds | None = None,
 ) -> Devices:
-    devices = Devices("simulator python", FRAME_MS, system or RealTime(), leds or VirtualLeds(), port)
+    devices = Devices(
+        "simulator python", FRAME_MS, system or RealTime(), leds or VirtualLeds(), port
+    )
     devices.speaker = speaker or ComputerSpeaker()
     devices.stores = [ComputerStore(track)]
     return devices

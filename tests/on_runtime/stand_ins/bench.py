@@ -33,6 +33,8 @@ def spend(duration):
         _, name, value = events.pop(0)
         if name == "send":
             on_input(value.encode() if isinstance(value, str) else bytes(value))
+        elif name == "leap":
+            microseconds += 1_000_000 * value
         elif name == "ctrl-c":
             raise KeyboardInterrupt
         else:

@@ -123,7 +123,9 @@ class I2C:
         if not bench.state["codec"]:
             bench.record["codec"].clear()
         clocked = I2S.running and I2S.running.has_master_clock
-        if (self._bus, address, addrsize) != (0, 0x0A, 16) or not (clocked and bench.state["codec"]):
+        if (self._bus, address, addrsize) != (0, 0x0A, 16) or not (
+            clocked and bench.state["codec"]
+        ):
             raise OSError(19)
 
     def readfrom_mem(self, address, register, count, *, addrsize=8):

@@ -45,3 +45,20 @@ class Usb(io.IOBase):
                 bench.spend(500_000)
         bench.spend(50)
         return len(data)
+
+
+class Select:
+    """The `select` module. The Unix port's sleeps for a real millisecond at every poll."""
+
+    POLLIN, POLLOUT = _READABLE, _WRITABLE
+
+    class poll:  # noqa: N801
+        def register(self, stream, flags):
+            self._stream, self._flags = stream, flags
+
+        def poll(self, timeout):
+            bench.require(timeout == 0, "a poll must not wait")
+            events = self._stream.ioctl(_POLL, self._flags)
+            return [(self._stream, events)] if events else []
+
+        ipoll = poll

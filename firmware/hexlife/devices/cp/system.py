@@ -24,7 +24,7 @@ class System:
 
     def free_bytes(self) -> int:
         gc.collect()
-        return gc.mem_free()
+        return gc.mem_free()  # type: ignore[attr-defined]  # CircuitPython has no stub for gc
 
 
 class UsbPort:
@@ -53,7 +53,9 @@ class Watchdog:
         from watchdog import WatchDogMode  # the Teensy has no such module
 
         self._reset = WatchDogMode.RESET
-        self._timer = microcontroller.watchdog
+        timer = microcontroller.watchdog
+        assert timer is not None
+        self._timer = timer
         self.has_fired = microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
 
     def feed(self) -> None:

@@ -23,7 +23,7 @@ class Card:
     def open(self, name: str) -> "BinaryIO":
         try:
             if self._files is None:
-                self._files = vfs.VfsFat(SdCard(self._spi, self._select))
+                self._files = vfs.VfsFat(SdCard(self._spi, self._select))  # type: ignore[abstract,arg-type]
             return self._files.open(name, "rb")
         except OSError as error:
             if error.errno == _NO_FILE_SYSTEM:

@@ -7,11 +7,15 @@ import time
 
 from hexlife.devices import heap
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _MOST_WRITTEN = 16  # bytes in one call: about a millisecond on a Pico
 
 
 class System:
-    ticks = staticmethod(time.ticks_ms)
+    ticks: "Callable[[], int]" = staticmethod(time.ticks_ms)  # type: ignore[assignment]
     sleep = staticmethod(time.sleep_ms)
 
     def collect(self) -> None:
@@ -32,7 +36,7 @@ class UsbPort:
 
     def read(self) -> int:
         for _, events in self._readable.ipoll(0):
-            if events & select.POLLIN and self._input.readinto(self._byte):
+            if events & select.POLLIN and self._input.readinto(self._byte):  # type: ignore[union-attr]
                 return self._byte[0]
         return -1
 

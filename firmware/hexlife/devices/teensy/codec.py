@@ -48,7 +48,7 @@ class CodecSpeaker(I2sSpeaker):
     def prepare(self, wav: Wav) -> None:
         super().prepare(wav)  # first: without I2S's master clock the codec ignores I2C
         try:
-            if self._rate != wav.rate or self._read(_ANALOG_CONTROL) != _ALL_LIVE:
+            if self._rate != wav.rate or self._register(_ANALOG_CONTROL) != _ALL_LIVE:
                 self._power_up(wav.rate)
         except OSError:
             self._rate = 0
@@ -57,7 +57,7 @@ class CodecSpeaker(I2sSpeaker):
     def close(self) -> None:
         try:
             if self._rate:
-                self._write(_ANALOG_CONTROL, _ALL_MUTED)  # while it still has a clock
+                self._set_register(_ANALOG_CONTROL, _ALL_MUTED)  # while it still has a clock
         except OSError:
             pass  # then it is not making a sound either
         self._rate = 0
@@ -65,18 +65,18 @@ class CodecSpeaker(I2sSpeaker):
 
     def _power_up(self, rate: int) -> None:
         sleep_ms(5)
-        if self._read(_ID) >> 8 != 0xA0:
+        if self._register(_ID) >> 8 != 0xA0:
             raise OSError
         for register, value in _POWER_UP:
-            self._write(register, value)
+            self._set_register(register, value)
         sleep_ms(_SETTLING_MS)
-        self._write(_CLOCK, _CLOCK_FOR_RATE[rate])
+        self._set_register(_CLOCK, _CLOCK_FOR_RATE[rate])
         for register, value in _OPEN_PATH:
-            self._write(register, value)
+            self._set_register(register, value)
         self._rate = rate
 
-    def _read(self, register: int) -> int:
+    def _register(self, register: int) -> int:
         return int.from_bytes(self._i2c.readfrom_mem(_ADDRESS, register, 2, addrsize=16), "big")
 
-    def _write(self, register: int, value: int) -> None:
+    def _set_register(self, register: int, value: int) -> None:
         self._i2c.writeto_mem(_ADDRESS, register, value.to_bytes(2, "big"), addrsize=16)

@@ -22,7 +22,7 @@ def connect(settings: Settings, folder: str, leds: "Leds") -> Devices:
     names = {role: "D%d" % number for role, number in numbers.items()}  # Pin(2) is refused here
 
     def open_i2s(rate: int, channels: int) -> I2S:
-        return I2S(
+        return I2S(  # type: ignore[call-arg]  # the stub lacks mck, which the port takes
             1,
             sck=Pin(names["i2s_clock"]),
             ws=Pin(names["i2s_select"]),
