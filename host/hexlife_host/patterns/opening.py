@@ -38,6 +38,11 @@ def open_pattern(
         raise InputError(f"{name}: {error}") from None
 
 
+def decode_pattern(data: bytes) -> str:
+    """Only comments hold more than ASCII, so an author's name in another encoding does no harm."""
+    return data.decode("utf-8-sig", errors="replace")
+
+
 def check_destination(path: Path) -> None:
     """Refuse a name that save_pattern cannot use, before the work of computing what goes there."""
     if path.suffix.lower() not in _FORMATTERS:
@@ -73,5 +78,4 @@ def _file_text(path: Path) -> str:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', '') or error}") from None
     if len(data) > MOST_BYTES:
         raise too_large
-    # Only comments hold more than ASCII, so an author's name in another encoding does no harm.
-    return data.decode("utf-8-sig", errors="replace")
+    return decode_pattern(data)
