@@ -1,8 +1,8 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from web_support import PATIENCE_SECONDS, Running, Viewer
+
+from support.runtimes import tool
 
 FLAGS = [
     *("--disable-quic", "--no-first-run", "--disable-background-networking"),
@@ -13,8 +13,7 @@ FLAGS = [
 # Playwright keeps an event loop running, so it must be gone before other folders' tests.
 @pytest.fixture(scope="module")
 def chromium():
-    path = shutil.which("chromium")
-    assert path, "these tests need chromium on PATH"
+    path = tool("chromium")
     expect.set_options(timeout=1000 * PATIENCE_SECONDS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
@@ -48,6 +47,8 @@ def visit(chromium, start):
         page.on("pageerror", faults.append)
         page.on("console", lambda said: is_fault(said.text) and faults.append(said.text))
         page.on("request", lambda asked: running.address[:-1] in asked.url or faults.append(asked))
+        # Playwright takes over file dialogs a while after the first listener, so that comes early.
+        page.on("filechooser", lambda _: None)
         if script:
             page.add_init_script(script)
         page.goto(running.address)

@@ -9,9 +9,21 @@ from hexlife.palettes import PALETTES, tint
 from hexlife_host.web.pictures import Bytes
 
 _SAMPLES = 17
+_FAINTEST = 72  # a block with one live cell must still show
 
-# A block with one live cell must still show, and a half-full one should look nearly full.
-LEVEL_OF_DENSITY = np.append(0, 72 + 183 * np.linspace(0, 1, 255) ** 0.3).astype(np.uint8)
+
+def exposed(densities: Bytes) -> Bytes:
+    """Levels that spread the densities in sight from faint to full, as a camera would.
+
+    Seen from afar a soup is nearly even, and on a fixed scale it would be one flat colour.
+    """
+    counts = np.bincount(densities.ravel(), minlength=256)
+    occupied = np.cumsum(counts[1:])
+    # The few blocks at either extreme are left out, or the picture would flicker with them.
+    low, high = 1 + np.searchsorted(occupied, occupied[-1] * np.array([0.01, 0.99]))
+    levels = np.interp(np.arange(256), [min(low, high / 2), high], [_FAINTEST, 255])
+    levels[0] = 0
+    return levels.astype(np.uint8)[densities]
 
 
 @lru_cache(maxsize=1)

@@ -13,7 +13,7 @@ from hexlife.settings import Settings
 from hexlife_host.large.engine import Engine
 from hexlife_host.patterns import Pattern
 from hexlife_host.web.board import State, describe_shape
-from hexlife_host.web.colours import LEVEL_OF_DENSITY, wash
+from hexlife_host.web.colours import exposed, wash
 from hexlife_host.web.pictures import Picture, Place, Window
 
 _SLICE_SECONDS = 0.012  # of stepping, before tabs get a turn
@@ -73,7 +73,8 @@ class LargeBoard:
         x, y, z, columns, rows, layers, scale = window
         densities = [self._engine.window(x, y, columns, rows, scale, z + n) for n in range(layers)]
         colours = wash(self._palette, scramble(self._latest_seed) % 360, self._engine.shape.kind)
-        return Picture(window, LEVEL_OF_DENSITY[np.stack(densities)], colours)
+        levels = np.stack(densities)
+        return Picture(window, exposed(levels) if scale > 1 else levels, colours)
 
     def obey(self, words: list[str]) -> None:
         match words:

@@ -44,7 +44,7 @@ class Window(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """`levels` is [z, y, x] over the window: 0 where all is dead, up to 255 where all is alive.
+    """`levels` is [z, y, x] over the window: 0 where all is dead, up to 255 where most is alive.
 
     `colours` is [z, y, x, RGBA] in sRGB, stretched over the whole box. On a board with LEDs it has
     each cell's light. On a large one it is coarse, and a block shines with its level of it.
