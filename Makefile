@@ -29,8 +29,10 @@ test-chip: $(TEST_SETUP)
 soak: $(TEST_SETUP)
 	PYTHONPATH=tests $(BIN)/python -m support.soak
 
-fuzz: $(TEST_SETUP)
-	PYTHONPATH=tests $(BIN)/python -m support.fuzz
+fuzz: .venv/developing
+	$(BIN)/pip install --quiet atheris
+	for parser in protocol wav pattern rule; do \
+		PYTHONPATH=tests $(BIN)/python tests/fuzz/run.py $$parser 600 || exit; done
 
 bench: $(TEST_SETUP)
 	PYTHONPATH=tests $(BIN)/python bench/chip.py

@@ -4,7 +4,6 @@ import io
 import json
 import re
 import shutil
-import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,14 +12,11 @@ import soundfile
 
 from hexlife_host.files import ENDING_WAV
 from hexlife_host.tracks import converted
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support import chip
 from support.command import flashed
 from support.disks import card_with
 from support.recording import at_volume, command, watching
 
-READY_SECONDS = {"micropython": 3.5, "circuitpython": 5.0}
 LIVING_SECONDS = 5  # long enough to include a garbage collection, as the track is too
 
 
@@ -40,7 +36,7 @@ def steps(runtime: str, work: Path) -> list[str]:
 
 def show(runtime: str, work: Path, track: bytes, name: str) -> list[str]:
     samples, rate = soundfile.read(io.BytesIO(track), dtype="int16")
-    ready = READY_SECONDS[runtime]
+    ready = chip.READY_SECONDS[runtime]
     ends = ready + LIVING_SECONDS
     done = ends + len(samples) / rate + 0.3
     events = [

@@ -55,7 +55,8 @@ def decode_scene(payload: str, shape: Shape) -> Scene:
     scene.age, scene.span = int(age), int(span)
     if palette in PALETTES:  # newer firmware may know more
         scene.palette = palette
-    if phase not in (LIVING, ENDING) or not 0 <= scene.brightness <= 100 or scene.span < 1:
+    in_range = 0 <= scene.hue < 360 and 0 <= scene.brightness <= 100 and scene.age >= 0
+    if phase not in (LIVING, ENDING) or not in_range or not 0 < scene.span < 1 << 29:
         raise ValueError("not a scene")
     return scene
 

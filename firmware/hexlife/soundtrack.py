@@ -52,7 +52,7 @@ class Soundtrack:
                 seconds = "%d.%d" % divmod(wav.milliseconds // 100, 10)
                 notes.insert(0, f"{store.name}: {seconds} s, {wav.rate} Hz {channels}")
                 break
-            except (OSError, InputError) as error:
+            except (OSError, InputError, MemoryError) as error:
                 notes.append(f"{store.name}: {_reason(error, name)}")
                 wav = None
                 self._close()
@@ -118,6 +118,8 @@ def _is_missing(error: Exception) -> bool:
 def _reason(error: Exception, name: str) -> str:
     if isinstance(error, InputError):
         return f"{name} is {error} (`hexlife sound` converts it)"
+    if isinstance(error, MemoryError):
+        return "no memory is left for sound"
     if _is_missing(error):
         return "no " + name
     code = error.args[0] if error.args else ""

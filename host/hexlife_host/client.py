@@ -19,6 +19,7 @@ _RENEW_SECONDS = 2.0
 _RETRY_SECONDS = 0.5
 _MOST_LINE_BYTES = 4096
 _NUMBER = (int, float)
+_TOO_LARGE = 1e15
 _STATUS_TYPES: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(["version", "target", "runtime", "shape", "rule", "first"], str),
     **dict.fromkeys(["palette", "colour_order", "sound"], str),
@@ -194,8 +195,11 @@ class Client:
             isinstance(status.get(key, ...), kinds) for key, kinds in _STATUS_TYPES.items()
         ):
             return
+        numbers = (status[key] for key in _STATUS_TYPES if isinstance(status[key], _NUMBER))
+        if not all(0 <= number < _TOO_LARGE for number in numbers):
+            return
         shape = Shape(status["shape"], status["wrap"])
-        if shape.cells > MOST_LIT_CELLS or not (status["speed"] > 0 and 1 <= status["gamma"] <= 3):
+        if shape.cells > MOST_LIT_CELLS or status["speed"] < 1e-3 or not 1 <= status["gamma"] <= 3:
             return
         for key, value in status.items():
             status[key] = printable(value) if isinstance(value, str) else value

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 import trimesh
 
+from support.runtimes import tool
+
 HARDWARE = Path(__file__).parents[2] / "hardware"
 PARTS = sorted(path.stem for path in (HARDWARE / "kit" / "print").glob("*.stl"))
 
@@ -16,7 +18,7 @@ def sliced(model, folder):
     output = folder / "out.gcode"
     settings = ["--load", HARDWARE / "slicer.ini", "--support-material", "--dont-arrange"]
     command = [
-        "prusa-slicer",
+        tool("prusa-slicer"),
         "--export-gcode",
         "--datadir",
         folder,

@@ -15,7 +15,7 @@ export class Chip {
 
     this.watchdog = Object.values(mcu.peripherals).find((part) => part.onWatchdogTrigger);
     Object.assign(this.watchdog, watchdogMemory);
-    this.wantsReset = false;
+    this.wantsReset = this.hung = false;
     this.watchdog.onWatchdogTrigger = () => (this.wantsReset = true);
 
     this.usb = new USBCDC(mcu.usbCtrl);
@@ -32,7 +32,7 @@ export class Chip {
     const { core, clock } = this.mcu;
     const end = this.cycles + 125000;
     for (let i = 0; i < 5000 && this.cycles < end; i++) {
-      const spent = core.waiting ? this.#idleCycles() : this.#instruction(core);
+      const spent = core.waiting || this.hung ? this.#idleCycles() : this.#instruction(core);
       this.cycles += spent;
       clock.tick(spent * this.cycleNanos);
       const machines = this.machines;

@@ -55,6 +55,7 @@ function advance() {
 const actions = {
   send,
   press,
+  hang: () => (chip.hung = true),
   card: (present) => (slot.card = present ? card : null),
   read(on) {
     reading = on;

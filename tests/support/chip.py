@@ -19,6 +19,7 @@ from support.runtimes import tool
 
 RIG = Path(__file__).parents[1] / "rig" / "rig.mjs"
 UF2_VARIABLES = {"micropython": "MICROPYTHON_UF2", "circuitpython": "CIRCUITPYTHON_UF2"}
+READY_SECONDS = {"micropython": 3.5, "circuitpython": 5.0}  # by when the show is running
 FLASH_BYTES = 2 * 1024 * 1024
 
 

@@ -1,4 +1,4 @@
-"""Booting a flashed folder on real MicroPython, with stand-ins for its pins and virtual time."""
+"""Booting a flashed folder on real MicroPython or on Blinka, with stand-ins and virtual time."""
 
 import json
 
@@ -13,7 +13,9 @@ def boot(folder, mcu, seconds, events=(), **state):
     events = sorted([*events, [seconds, "ctrl-c", None]], key=lambda event: event[0])
     scenario = folder.parent / "scenario.json"
     scenario.write_text(json.dumps({"mcu": mcu, "events": events, "state": state}))
-    record = run_script("micropython", "boot_virtual.py", scenario, cwd=folder, path=ON_RUNTIME)
+    on_blinka = (folder / "code.py").exists()
+    script = ("cpython", "boot_blinka.py") if on_blinka else ("micropython", "boot_virtual.py")
+    record = run_script(*script, scenario, cwd=folder, path=ON_RUNTIME)
     assert record["violations"] == []
     channels = record["i2s"][-1][1] if record["i2s"] else 1
     audio = np.fromfile(f"{scenario}.audio", "<i2").reshape(-1, channels)

@@ -106,6 +106,14 @@ def test_a_codec_that_does_not_answer(flash, changes):
     assert heard_last(run, ramp(1))
 
 
+def test_no_room_for_the_audio_buffer(flash):
+    events = [*TWO_ENDINGS, [5, "heap_is_full", False]]
+    run = boot(flash("pico", silent_ending_seconds=1), "pico", 7.6, events, heap_is_full=True)
+    lights_went_on(run)
+    assert "no memory is left for sound" in sounds(run)[0]
+    assert heard_last(run, ramp(1))
+
+
 NOISE = [byte for byte in random.Random(1).randbytes(6000) if byte != 3]
 
 

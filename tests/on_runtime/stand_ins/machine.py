@@ -79,6 +79,8 @@ class I2S(io.IOBase):
             raise TypeError("extra keyword arguments given")
         elif ws.name != sck.name + 1:
             raise ValueError("invalid ws (must be sck+1)")
+        if bench.state.get("heap_is_full"):
+            raise MemoryError
         bench.require(mode == I2S.TX and bits == 16, "I2S sends 16 bits")
         self.has_master_clock = "mck" in more and more["mck"].name == "D23"
         self._bytes_a_second = rate * (2 if format == I2S.MONO else 4)

@@ -18,6 +18,9 @@ class System:
     ticks: "Callable[[], int]" = staticmethod(time.ticks_ms)  # type: ignore[assignment]
     sleep = staticmethod(time.sleep_ms)
 
+    def __init__(self) -> None:
+        gc.threshold(-1)  # undoes main.py's: from here on, the loop chooses when to collect
+
     def collect(self) -> None:
         heap.collect()
 

@@ -1,0 +1,36 @@
+"""The fuzzer's checks, on seeded changes to its inputs and on everything that it has found."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fuzz.fuzz_targets import TARGETS
+
+FOUND = Path(__file__).parent / "found"
+
+
+@pytest.mark.parametrize("parser", TARGETS)
+@settings(max_examples=150)
+@given(data=st.data())
+def test_a_good_input_with_a_piece_replaced(parser, data):
+    check, seeds = TARGETS[parser]
+    seed = data.draw(st.sampled_from(seeds))
+    start = data.draw(st.integers(0, len(seed)))
+    piece = data.draw(st.binary(max_size=4) | st.text('0129-,/ e"', max_size=12).map(str.encode))
+    check(seed[:start] + piece + seed[start + data.draw(st.integers(0, 4)) :])
+
+
+def test_what_once_failed():
+    for path in sorted(FOUND.iterdir()):
+        TARGETS[path.name.partition("-")[0]][0](path.read_bytes())
+
+
+@pytest.mark.parametrize("number", ["NaN", "1e999", "-1", "1e-9", "9" * 400])
+def test_a_viewer_ignores_impossible_numbers(number):
+    check, seeds = TARGETS["protocol"]
+    lines = next(seed for seed in seeds if seed.startswith(b"S")).decode()
+    for found in re.finditer(r"(?<= )[\d.]+(?=[, ]|$)", lines):
+        check((lines[: found.start()] + number + lines[found.end() :]).encode())

@@ -1,0 +1,38 @@
+"""Runs code.py in the current folder as CircuitPython would, on Blinka, and prints the record."""
+
+import json
+import runpy
+import sys
+from contextlib import suppress
+from pathlib import Path
+from types import SimpleNamespace
+
+from stand_ins import bench, blinka, circuitpython
+
+_PLATFORMS = {"pico": "RP2040", "pico2": "RP2350", "teensy40": "NXP IMXRT10XX"}
+
+
+def note_frame(pin, words):
+    bench.record["led_pin"] = pin
+    bench.note_frame(words)
+    bench.spend(30 * len(words))
+
+
+scenario = json.loads(Path(sys.argv[1]).read_text())
+console = circuitpython.Console()
+bench.mcu, bench.events = scenario["mcu"], scenario["events"]
+bench.on_virtual_time, bench.on_input = True, console.received.extend
+bench.state.update(scenario["state"])
+microcontroller = blinka.connect(note_frame)
+microcontroller.watchdog = None if bench.mcu == "teensy40" else circuitpython.Watchdog()
+microcontroller.ResetReason = SimpleNamespace(WATCHDOG="watchdog")
+microcontroller.cpu = SimpleNamespace(reset_reason=bench.state.get("reset_cause"))
+sys.modules.update(circuitpython.modules(console))
+sys.path[:0] = [".", "lib"]
+sys.platform = _PLATFORMS[bench.mcu]
+sys.implementation.name, sys.implementation.version = "circuitpython", (10, 0, 0)
+with suppress(KeyboardInterrupt):
+    runpy.run_path("code.py")
+assert Path(sys.modules["neopixel"].__file__).resolve() == Path("lib/neopixel.py").resolve()
+Path(sys.argv[1] + ".audio").write_bytes(bench.audio)
+print(json.dumps(bench.record | {"serial": console.sent.decode()}))

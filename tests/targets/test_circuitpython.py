@@ -1,0 +1,90 @@
+"""The targets that use the real neopixel library, on Blinka: CircuitPython and the Raspberry Pi."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hexlife import Shape, parse_board
+from hexlife.board import is_alive
+from hexlife_host.client import Client
+from hexlife_host.ports import SerialConnection
+from hexlife_host.tracks import wav_bytes
+from support.command import refusal
+from support.lockstep import Lockstep
+from support.recording import command, ramp, watching
+from support.runtimes import ON_RUNTIME
+from support.simulated import QUICK_GAMES, unlike_the_simulator
+from support.stand_in_board import boot
+
+ENDING_AT_2 = [*watching(0, 6), command(0.1, "pause"), command(2, "end")]
+
+
+@pytest.mark.parametrize(("mcu", "pin"), [("pico", 2), ("pico2", 2), ("teensy40", 1)])
+def test_frames_are_the_simulators_through_a_game_its_ending_and_the_next(flash, mcu, pin):
+    settings = {"led_layout": "ancestor", "colour_order": "BRG", "silent_ending_seconds": 1}
+    settings |= {"overlap_seconds": 0, **QUICK_GAMES}
+    run = boot(flash(mcu, "circuitpython", **settings), mcu, 7, watching(0, 7))
+    first, *_, last = run.messages("S")
+    assert (first["target"], last["notes"]) == (f"{mcu} circuitpython", [])
+    assert last["game"] > 1 and run.details["led_pin"] == pin
+    lit = [frame for frame in run.frames if len(frame[1]) == 113]
+    assert len(lit) > 400
+    assert unlike_the_simulator(lit, first["seed"], track_seconds=1, **settings) == []
+
+
+def test_the_track_comes_from_flash_and_then_from_a_card_that_is_put_in(flash, tmp_path):
+    stereo = ramp(0.5, 44100, 2)
+    (tmp_path / "ending.wav").write_bytes(wav_bytes(stereo.tobytes(), 44100, 2))
+    events = [*ENDING_AT_2, [3.5, "card", str(tmp_path)], command(4, "end")]
+    run = boot(flash("pico", "circuitpython"), "pico", 5, events)
+    assert run.details["i2s"] == [[32000, 1], [44100, 2]]
+    assert run.audio.tobytes() == ramp(1).tobytes() + stereo.tobytes()
+    assert [step for step, _ in run.details["watchdog"]] == ["armed", "stopped"]
+
+
+def test_a_track_that_circuitpython_cannot_read_is_named(flash):
+    track = wav_bytes(ramp(1).tobytes(), 32000, 1)
+    folder = flash("pico", "circuitpython", track[:12] + b"JUNK\x04\0\0\0four" + track[12:])
+    status = boot(folder, "pico", 2.5, ENDING_AT_2).messages("S")[-1]
+    assert "CircuitPython cannot read" in status["sound"] and status["ended_by"] == "command"
+
+
+def test_the_teensy_says_why_it_is_silent(flash):
+    status = boot(flash("teensy40", "circuitpython"), "teensy40", 2.5, ENDING_AT_2).messages("S")[
+        -1
+    ]
+    assert "refuses the Audio Adaptor" in status["sound"] and status["ended_by"] == "command"
+
+
+@pytest.mark.parametrize("mcu", ["pico", "teensy40"])
+def test_the_button_and_a_computer_that_stops_reading(flash, mcu):
+    events = [[0.5, "reading", False], [1, "button", True], [2.5, "reading", True]]
+    run = boot(flash(mcu, "circuitpython", speed=20), mcu, 3, [*watching(0, 3), *events])
+    assert run.messages("S")[-1]["mute"] and run.pace(0.3)[0] > 60
+
+
+def test_a_raspberry_pi_shows_the_board_and_serves_a_viewer():
+    Path("hexlife.toml").write_text('speed = 20\nled_layout = "rows"')
+    pi = [sys.executable, ON_RUNTIME / "boot_pi.py", "pi"]
+    with subprocess.Popen(pi, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            port = process.stdout.readline().strip()
+            with Client(lambda: SerialConnection(port)) as client:
+                assert Lockstep().follow(client, 2).boards > 1
+                assert client.ask("pause").ok and client.ask("load 1f42264bf8f7830d").ok
+                while client.scene.age < client.scene.span or client.scene.generation:
+                    client.poll(0.1)
+                assert client.status["target"] == "pi python"
+                pin, words = json.loads(Path("frames").read_text().splitlines()[-2])
+        finally:
+            process.terminate()
+    board = parse_board("1f42264bf8f7830d", Shape())
+    assert pin == 21
+    assert [word > 0 for word in words] == [bool(is_alive(board, cell)) for cell in range(61)]
+
+
+def test_another_computer_is_told_that_it_is_not_a_pi():
+    assert "needs a Raspberry Pi" in refusal("pi", code=1)

@@ -1,0 +1,86 @@
+"""A running sculpture, checked from the computer. `pytest --port PORT` checks a real one."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from hexlife.protocol import seal, unseal
+from hexlife_host.client import Client
+from hexlife_host.ports import SerialConnection
+from hexlife_host.tracks import wav_bytes
+from hexlife_host.viewer import ViewerApp
+from support.live_board import LiveBoard
+from support.lockstep import Lockstep
+from support.recording import ramp
+from support.runtimes import ROOT
+from support.simulated import QUICK_GAMES
+from viewer.piloting import piloted, type_command, until
+
+
+@pytest.fixture
+def port(request):
+    if given := request.config.getoption("--port"):
+        yield given
+    else:
+        with LiveBoard(request.getfixturevalue("flash")("pico", **QUICK_GAMES)) as board:
+            yield board.port
+
+
+def test_sculpture_keeps_step(request, port):
+    with Client(lambda: SerialConnection(port)) as client:
+        checked = Lockstep().follow(client, request.config.getoption("--seconds"))
+    print(f"{checked.boards} boards and {checked.endings} endings agree")
+    assert checked.boards > 1, "nothing to check: is the game paused?"
+    assert checked.endings or request.config.getoption("--port")
+
+
+class Tamper:
+    """Changes some words of each scene, and seals it again so that only the harness can tell."""
+
+    def __init__(self, change):
+        self._change, self._partial = change, b""
+
+    def __call__(self, data):
+        *lines, self._partial = (self._partial + data).split(b"\n")
+        return b"".join(map(self._line, lines))
+
+    def _line(self, line):
+        kind, payload = unseal(line) or ("", "")
+        words = payload.split()
+        if kind != "F" or words[2] == "0":
+            return line + b"\n"
+        return seal("F", " ".join(self._change(words)))
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (lambda words: [*words[:4], f"{int(words[4], 16) ^ 1:016x}", *words[5:]], "and should be"),
+        (lambda words: [*words[:3], "ending", *words[4:]], "a false ending"),
+        (lambda words: [*words[:3], "living", *words[4:]], "it should be ending"),
+    ],
+    ids=["one wrong cell", "false ending", "missed ending"],
+)
+def test_pytest_port_catches_a_wrong_frame(flash, change, complaint):
+    with LiveBoard(flash("pico", **QUICK_GAMES), tamper=Tamper(change)) as board:
+        command = [sys.executable, "-m", "pytest", "--port", board.port, "--seconds", "60"]
+        result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 1 and "1 failed" in result.stdout
+    assert re.search(f"AssertionError: game .*{complaint}", result.stdout)
+
+
+@piloted
+async def test_micropython_streams_a_game_its_ending_and_the_next_to_the_viewer(flash):
+    folder = flash("pico", track=wav_bytes(ramp(4).tobytes(), 32000, 1), speed=10)
+    with LiveBoard(folder) as board, Client(lambda: SerialConnection(board.port)) as client:
+        async with ViewerApp(client, str).run_test(size=(120, 30)) as pilot:
+            await until(pilot, "pico micropython", 60)
+            await type_command(pilot, "randomize 19444 0.5")
+            await until(pilot, "seed 19444")
+            game = client.status["game"]
+            await until(pilot, "looped with period 5")
+            assert client.scene.generation == 21 and any(map(any, pilot.app.board.colours))
+            await until(pilot, lambda: client.scene.game == game + 1)
+            await until(pilot, f"seed {client.status['seed']}")
