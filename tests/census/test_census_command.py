@@ -2,10 +2,8 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
@@ -13,7 +11,8 @@ from PIL import Image
 
 from hexlife import Game, Rule, Shape, parse_board, random_board
 from hexlife.serial_view import draw_board
-from support.command import HEXLIFE, hexlife, refusal
+from large.ctrl_c import interrupted
+from support.command import hexlife, refusal
 
 
 def census(*args, **options):
@@ -100,23 +99,8 @@ def test_ctrl_c_stops_games_that_would_take_hours(compiling, tmp_path):
         return sum(thread.user_time > 0.2 for thread in psutil.Process(process.pid).threads()) > 2
 
     flags = "--shape cube:8 --rule B1,3,5,7/S2,4,6,8-12 --max-generations 10000000 --threads 2"
-    process = subprocess.Popen(
-        [*HEXLIFE, "census", *flags.split()],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        env=os.environ | ({"NUMBA_CACHE_DIR": str(tmp_path)} if compiling else {}),
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    deadline = time.monotonic() + 120
-    try:
-        while not under_way(process):
-            assert process.poll() is None and time.monotonic() < deadline
-            time.sleep(0.1)
-        process.send_signal(signal.SIGINT)
-        output, errors = process.communicate(timeout=20)
-    finally:
-        process.kill()
-    assert (process.returncode, output, errors) == (130, b"", b"")
+    cache = {"NUMBA_CACHE_DIR": str(tmp_path)} if compiling else {}
+    assert interrupted(["census", *flags.split()], under_way, cache) == (130, b"", b"")
 
 
 def test_other_commands_do_not_pay_for_its_imports():

@@ -6,6 +6,8 @@ import re
 import tracemalloc
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hexlife import InputError, Rule, Shape, random_board
 from hexlife.board import is_alive
@@ -21,13 +23,10 @@ from hexlife_host.patterns import (
     writing,
 )
 from hexlife_host.patterns.reading import MOST_BYTES
+from patterns.pattern_fuzzing import SEEDS, check, facts
 
 RLE = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 CELLS = "!Name: Glider\n.O.\n..O\nOOO\n"
-
-
-def facts(pattern):
-    return pattern.shape.name, pattern.shape.wrap, str(pattern.rule), pattern.board
 
 
 def live(pattern):
@@ -98,6 +97,19 @@ def test_damaged_files_are_read_or_refused_but_never_crash():
         except InputError:
             refused += 1
     assert 300 < refused < 2700
+
+
+@pytest.mark.parametrize("seed", SEEDS, ids=range(len(SEEDS)))
+def test_the_fuzzers_seeds_are_patterns(seed):
+    assert any(parse_pattern(seed.decode()).board)
+    check(seed)
+
+
+@settings(max_examples=500)
+@given(st.sampled_from(SEEDS), st.sampled_from(SEEDS), st.binary(max_size=2), st.data())
+def test_spliced_files_are_refused_or_read_back_the_same(head, tail, noise, data):
+    cut, join = (data.draw(st.integers(0, len(seed))) for seed in (head, tail))
+    check(head[:cut] + noise + tail[join:])
 
 
 def test_the_forms_that_are_written():
@@ -256,6 +268,7 @@ def test_the_shape_that_an_error_names_does_hold_the_cells():
         ("x = 9, y = 9, rule = B23/S23H\n8bo!", "outside hex:4; hex:8 would hold them"),
         ("x = 5, y = 1, rule = B3/S23:P4,4\n5o!", "outside grid:4x4; grid:5x4 would hold them"),
         (RLE.replace("S23", "S29"), "at most 8 neighbours"),
+        (RLE.replace("B3/S23", "BBM-Margolus"), "named rule"),
         (RLE.replace("S23", "S23V"), "von Neumann"),
         (RLE.replace("S23", "S23:K40*,20"), "Klein bottle"),
         (RLE.replace("S23", "S23:T30+7,20"), "shifted torus"),

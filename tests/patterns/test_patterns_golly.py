@@ -3,6 +3,7 @@
 import gzip
 import re
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from hexlife import InputError, Rule, Shape, random_board
 from hexlife_host.fate import Outcome, Start, play
 from hexlife_host.large.limits import MOST_CELLS
 from hexlife_host.patterns import Pattern, library, open_pattern, save_pattern
+from support.runtimes import tool
 
 GOLLY = Path("/usr/share/golly")
 PLAIN = re.compile(r"(B\d*/S\d*|S\d*/B\d*|\d*/\d*)H?(:[PT][1-9]\d*,[1-9]\d*)?", re.I)
@@ -19,7 +21,7 @@ REASONS = "Larger than Life|Generations|non-totalistic|named rule|infinite tube"
 
 def bgolly(path, generations, *more):
     """The population that Golly counts."""
-    command = ["bgolly", "-m", str(generations), *map(str, more), str(path)]
+    command = [tool("bgolly"), "-m", str(generations), *map(str, more), str(path)]
     said = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
     return int(re.findall(r"^[\d,]+: ([\d,]+)$", said, re.M)[-1].replace(",", ""))
 
@@ -78,8 +80,9 @@ def test_the_librarys_grids_open_in_golly(tmp_path, name):
     assert bgolly(tmp_path / "first.rle", 100) == ours.population
 
 
+@pytest.mark.skipif(not GOLLY.is_dir(), reason="needs Debian's golly package")
 def test_every_pattern_of_gollys_loads_or_is_refused_for_a_named_reason():
-    loaded = refused = 0
+    loaded, refused = 0, Counter()
     for path in sorted([*GOLLY.rglob("*.rle"), *GOLLY.rglob("*.rle.gz")]):
         data = path.read_bytes()
         lines = (gzip.decompress(data) if data[0] == 0x1F else data).decode().splitlines()
@@ -91,8 +94,8 @@ def test_every_pattern_of_gollys_loads_or_is_refused_for_a_named_reason():
             loaded += 1
         else:
             reason = "larger than the limit" if PLAIN.fullmatch(rule) else REASONS
-            with pytest.raises(InputError, match=reason):
+            with pytest.raises(InputError, match=reason) as refusal:
                 open_pattern(str(path))
-            refused += 1
-    print(f"{loaded} loaded, {refused} refused")
-    assert min(loaded, refused) > 100
+            refused[re.search(reason, str(refusal.value))[0]] += 1
+    print(f"{loaded} loaded, {refused.total()} refused: {dict(refused)}")
+    assert min(loaded, refused.total()) > 100

@@ -7,6 +7,7 @@ import pytest
 
 from hexlife import Shape, format_board, random_board
 from hexlife_host.patterns import library
+from large.ctrl_c import interrupted
 from support.command import hexlife, refusal
 
 
@@ -67,6 +68,21 @@ def test_a_file_beats_the_library(tmp_path):
     assert answer("glider", "--generations", 0, cwd=tmp_path)["population"] == 1
 
 
+def test_ctrl_c_while_the_engine_compiles_leaves_quietly_and_keeps_the_old_file(tmp_path):
+    def compiling(_process):
+        return any(tmp_path.rglob("*.nbc"))  # the first kernel is done, and the rest are not
+
+    (tmp_path / "old.rle").write_text("o!")
+    args = ["run", "--shape", "cube:200", "--generations", "100000000", "-o", "old.rle"]
+    assert interrupted(args, compiling, {"NUMBA_CACHE_DIR": str(tmp_path)}) == (130, b"", b"")
+    assert (tmp_path / "old.rle").read_text() == "o!"
+
+
+def test_a_folder_is_refused_as_the_output(tmp_path):
+    (tmp_path / "board.rle").mkdir()
+    assert "it is a folder" in refusal("run", "-o", tmp_path / "board.rle")
+
+
 def test_the_library_is_listed():
     listed = hexlife("run", "--list").stdout.splitlines()
     assert [line.split()[0] for line in listed] == list(library()) == list(answer("--list"))
@@ -115,6 +131,7 @@ def test_only_large_boards_import_numba(args, uses_numba):
         ("missing.rle", "no file or library pattern"),
         ("gosper-gun --shape grid:20x20", "grid:36x20 would hold them"),
         ("glider --seed 1", "PATTERN and --seed"),
+        ("glider --board 1", "PATTERN and --board"),
         ("--board 1 --chance 0.2", "--board and --chance"),
         ("--generations 1 --max-generations 2", "cannot be used together"),
         ("--board xyz", "not a board"),

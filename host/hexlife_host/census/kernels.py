@@ -14,7 +14,7 @@ from hexlife_host.census.slices import (
     step,
     to_slices,
 )
-from hexlife_host.large.compiling import inlined, kernel
+from hexlife_host.compiling import inlined, kernel
 
 _scramble = inlined(scramble)
 

@@ -16,7 +16,7 @@ from hexlife_host.census.slices import (
     to_slices,
 )
 from hexlife_host.census.symmetry import Moves, places
-from hexlife_host.large.compiling import kernel
+from hexlife_host.compiling import kernel
 
 Cells = NDArray[np.uint8]  # a byte for each cell
 

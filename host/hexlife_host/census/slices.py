@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from hexlife import Rule, Shape
 from hexlife_host.census.lanes import LANES, WORDS, Lanes, load, no_lanes, store
-from hexlife_host.large.compiling import inlined, kernel
+from hexlife_host.compiling import inlined, kernel
 
 Boards = NDArray[np.uint64]
 Slices = NDArray[np.uint64]

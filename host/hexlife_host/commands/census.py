@@ -1,10 +1,6 @@
 """`hexlife census`."""
 
 import json
-import os
-import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,20 +8,12 @@ import typer
 from rich.console import Console
 
 from hexlife import InputError
-from hexlife.settings import Settings
 from hexlife_host import messages
 from hexlife_host.census.plan import GAMES, MAX_GENERATIONS, MOST_THREADS, Plan, check_range
-from hexlife_host.commands.options import (
-    ChanceOption,
-    JsonOption,
-    RuleOption,
-    SettingsOption,
-    ShapeOption,
-    WrapOption,
-)
-from hexlife_host.commands.run import _shape_and_rule
+from hexlife_host.commands import options
+from hexlife_host.commands.interrupting import leaving_at_ctrl_c
+from hexlife_host.commands.starting import owners_settings, shape_and_rule
 from hexlife_host.files import write_whole
-from hexlife_host.settings_file import SettingsFile
 
 if TYPE_CHECKING:
     from hexlife_host.census.summary import Summary
@@ -33,11 +21,11 @@ if TYPE_CHECKING:
 
 def command(
     games: Annotated[int, typer.Option(help="How many random games to play.")] = GAMES,
-    shape: ShapeOption = None,
-    wrap: WrapOption = None,
-    rule: RuleOption = None,
+    shape: options.ShapeOption = None,
+    wrap: options.WrapOption = None,
+    rule: options.RuleOption = None,
     seed: Annotated[int, typer.Option(help="The first game's seed. The others count on.")] = 0,
-    chance: ChanceOption = None,
+    chance: options.ChanceOption = None,
     speed: Annotated[
         float | None, typer.Option(help="Generations a second, for lengths in time. Default: 1.")
     ] = None,
@@ -48,18 +36,17 @@ def command(
     picture: Annotated[
         Path | None, typer.Option(metavar="FILE.png", help="Also draw the results in a picture.")
     ] = None,
-    settings: SettingsOption = None,
-    as_json: JsonOption = False,
+    settings: options.SettingsOption = None,
+    as_json: options.JsonOption = False,
 ) -> None:
     """See what a rule will look like on the wall.
 
     Plays many random games, and reports how long they last and how they end, with seeds that
     replay on the sculpture. Flags beat hexlife.toml.
     """
-    file = SettingsFile.find(settings)
-    saved = file.settings if file else Settings()
+    saved = owners_settings(settings)
     plan = Plan(
-        *_shape_and_rule(shape, wrap, rule, saved),
+        *shape_and_rule(saved, shape, wrap, rule),
         seed,
         saved.chance if chance is None else chance,
         games,
@@ -69,7 +56,9 @@ def command(
     if threads is not None:
         check_range("--threads", threads, 1, MOST_THREADS)
     if picture is not None:
-        _check_picture_path(picture)
+        if picture.suffix.lower() != ".png":
+            raise InputError(f"the picture is a PNG file, so its name must end in .png: {picture}")
+        options.check_writable(picture)
 
     summary = _take_census(plan, threads)
     if as_json:
@@ -85,23 +74,13 @@ def command(
         messages.say(f"Wrote {picture}")
 
 
-def _check_picture_path(path: Path) -> None:
-    """Before the games are played, which can take long."""
-    if path.suffix.lower() != ".png":
-        raise InputError(f"the picture is a PNG file, so its name must end in .png: {path}")
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder")
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
-
-
 def _take_census(plan: Plan, threads: int | None) -> "Summary":
     from rich.progress import Progress
 
     console = messages.console
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         preparing = bar.add_task("Preparing (slow only the first time)", total=None)
-        with _leaving_at_ctrl_c(bar.stop):
+        with leaving_at_ctrl_c(bar.stop):
             from hexlife_host.census.summary import summarise
             from hexlife_host.census.survey import compile_kernels, survey
 
@@ -109,18 +88,3 @@ def _take_census(plan: Plan, threads: int | None) -> "Summary":
         bar.remove_task(preparing)
         playing = bar.add_task(f"Playing {plan.games:,} games", total=plan.games)
         return summarise(survey(plan, threads, lambda games: bar.advance(playing, games)))
-
-
-@contextmanager
-def _leaving_at_ctrl_c(tidy: Callable[[], None]) -> Iterator[None]:
-    """Numba's compiler swallows a KeyboardInterrupt, or turns it into a traceback."""
-
-    def leave(_number: int, _frame: object) -> None:
-        tidy()
-        os._exit(130)
-
-    before = signal.signal(signal.SIGINT, leave)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)

@@ -35,7 +35,7 @@ SettingsOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Write JSON to standard output.")]
 PortArgument = Annotated[
     str | None,
-    typer.Argument(metavar="[PORT]", help="The serial port. Default: found by its USB id."),
+    typer.Argument(metavar="PORT", help="The serial port. Default: found by its USB id."),
 ]
 WebOption = Annotated[bool, typer.Option("--web", help="Use the browser, not the terminal.")]
 TrackOption = Annotated[
@@ -53,3 +53,11 @@ def refuse_both(name: str, value: object, others: dict[str, object]) -> None:
     for other, other_value in others.items():
         if value is not None and other_value is not None:
             raise InputError(f"{name} and {other} cannot be used together: leave one out")
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a destination before the work of making what goes there."""
+    if path.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder")
+    if not path.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no folder {path.parent}")

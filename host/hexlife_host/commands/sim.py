@@ -1,17 +1,15 @@
 """`hexlife sim`: the firmware on a virtual board."""
 
-import secrets
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from hexlife import InputError, Shape
-from hexlife.seeding import LAST_SEED, chance_steps
 from hexlife.settings import Settings
 from hexlife.shape import MOST_LIT_CELLS
 from hexlife_host.commands import options
-from hexlife_host.commands.run import _pattern_start, _plain_start, _refuse_both, _shape_and_rule
+from hexlife_host.commands.starting import choose_start
 from hexlife_host.messages import say
 from hexlife_host.saving import save_on_computer
 from hexlife_host.settings_file import SettingsFile
@@ -21,7 +19,7 @@ from hexlife_host.settings_schema import checked
 def command(
     pattern: Annotated[
         str | None,
-        typer.Argument(metavar="[PATTERN]", help="An .rle or .cells file, or a library name."),
+        typer.Argument(metavar="PATTERN", help="An .rle or .cells file, or a library name."),
     ] = None,
     shape: options.ShapeOption = None,
     wrap: options.WrapOption = None,
@@ -45,26 +43,17 @@ def command(
     settings: options.SettingsOption = None,
 ) -> None:
     """Run the sculpture on this computer."""
-    _refuse_both("PATTERN", pattern, {"--board": board})
-    _refuse_both("--pty", pty or None, {"--web": web or None, "--record": record})
-    _refuse_both("--web", web or None, {"--record": record})
+    options.refuse_both("--pty", pty or None, {"--web": web or None, "--record": record})
+    options.refuse_both("--web", web or None, {"--record": record})
     if seconds and not record:
         raise InputError("--seconds goes with --record")
     found = SettingsFile.find(settings)
     values = dict(found.values) if found else {}
     owners = Settings(values)
-    if pattern is not None:
-        start = _pattern_start(pattern, shape, wrap, rule, owners, 0)
-    else:
-        start = _plain_start(
-            *_shape_and_rule(shape, wrap, rule, owners), board, seed, chance, owners
-        )
-    seed = secrets.randbelow(LAST_SEED + 1) if seed is None else seed
-    chance = owners.chance if chance is None else chance
-    chance_steps(seed, chance)
+    start = choose_start(owners, pattern, shape, wrap, rule, seed, chance, board)
     if start.shape.name != Shape(owners.shape).name:  # the wiring was for another shape
         values = {key: value for key, value in values.items() if not key.startswith("led_")}
-    values |= checked({"chance": chance, "speed": owners.speed if speed is None else speed})
+    values |= checked({"chance": start.chance, "speed": owners.speed if speed is None else speed})
     values |= {"shape": start.shape.name, "wrap": start.shape.wrap, "rule": str(start.rule)}
     chosen = Settings(values)
 
@@ -78,19 +67,19 @@ def command(
     if web:
         from hexlife_host.web import serve_simulation
 
-        serve_simulation(chosen, seed, start.board, track, settings)
+        serve_simulation(chosen, start.seed, start.board, track, settings)
     elif record:
         from hexlife_host.recording import record_gif
 
-        record_gif(record, chosen, seed, start.board, track, seconds)
+        record_gif(record, chosen, start.seed, start.board, track, seconds)
     elif pty:
-        _run_on_pty(chosen, seed, start.board, track)
+        _run_on_pty(chosen, start.seed, start.board, track)
     else:
         from hexlife_host.computer.simulator import Simulator
         from hexlife_host.viewer import run_viewer
 
         options.require_terminal()
-        with Simulator(chosen, seed, start.board, track) as simulator:
+        with Simulator(chosen, start.seed, start.board, track) as simulator:
             client = simulator.client
             run_viewer(client, lambda: save_on_computer(client.status, settings))
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexlife.seeding import CHANCE_STEPS, scramble
-from hexlife_host.large.compiling import Word, Words, inlined, kernel
+from hexlife_host.compiling import Word, Words, inlined, kernel
 from hexlife_host.large.rows import Integers
 
 ALL = np.uint64(2**64 - 1)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from hexlife import InputError, Rule, Shape
 from hexlife.seeding import chance_steps, scramble
+from hexlife_host.compiling import Words
 from hexlife_host.large import board_kernels, step_kernels
-from hexlife_host.large.compiling import Words
 from hexlife_host.large.layout import Layout
 from hexlife_host.large.limits import check_size
 

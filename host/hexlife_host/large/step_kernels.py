@@ -8,7 +8,7 @@ Indices are unsigned because Numba checks signed ones for wrapping, which stops 
 import numpy as np
 
 from hexlife import Rule
-from hexlife_host.large.compiling import Word, Words, inlined, kernel
+from hexlife_host.compiling import Word, Words, inlined, kernel
 from hexlife_host.large.rows import Integers
 
 ONE, TOP = np.uint64(1), np.uint64(63)

@@ -12,7 +12,7 @@ _OTHER_FAMILIES = {
     r"[bs]?\d*/[bs]?\d*/[cg]?\d+[hv]?": "a Generations rule, with more than two states",
     r"[bs0-9/]+v": "a rule for the four-cell von Neumann neighbourhood",
     r"map.{20,}|b(?=.*\d-?[ac-gi-rt-z])(\d[-a-z0-9/]*)": "a non-totalistic rule",
-    r"(?![bs][-0-9,/bsh])[a-z].*": "a named rule that Golly keeps in a table",
+    r"(?![bs]+h?(?![a-z]))[a-z].*": "a named rule that Golly keeps in a table",
 }
 _OTHER_SURFACES = {"k": "a Klein bottle", "c": "a cross-surface", "s": "a sphere"}
 

@@ -44,11 +44,9 @@ def decode_pattern(data: bytes) -> str:
 
 
 def check_destination(path: Path) -> None:
-    """Refuse a name that save_pattern cannot use, before the work of computing what goes there."""
+    """Refuse a name from which save_pattern cannot tell the format."""
     if path.suffix.lower() not in _FORMATTERS:
         raise InputError(f"cannot tell how to write {path}: end its name with .rle or .cells")
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
 
 
 def save_pattern(path: Path, pattern: Pattern) -> None:

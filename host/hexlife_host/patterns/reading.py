@@ -8,7 +8,7 @@ from hexlife_host.patterns.pattern import Pattern
 from hexlife_host.patterns.placing import Drawing
 from hexlife_host.patterns.syntax import Source, read_source
 
-MOST_BYTES = 300_000_000  # enough for any board within the size limit
+MOST_BYTES = 300_000_000  # enough for the RLE of any board within the size limit
 
 
 def parse_pattern(

@@ -1,4 +1,4 @@
-"""How the kernels are compiled."""
+"""How the kernels of the large-board engine and the census are compiled."""
 
 from collections.abc import Callable
 from typing import TypeVar, cast
