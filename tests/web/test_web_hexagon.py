@@ -78,6 +78,18 @@ def test_the_controls_play_the_cores_game(simulate):
     assert viewer.count("generation") > 0
 
 
+def test_the_ending_is_foretold_and_comes_where_it_was_said_to(simulate):
+    game = Game(HEXAGON, Rule(None, HEXAGON), random_board(HEXAGON, 7))
+    while not game.advance():
+        pass
+    viewer = simulate("--seed", 7, *STILL)
+    viewer.shows(outlook=re.compile(rf"^Game 1 · ends in [\d:]+, at generation {game.generation}$"))
+    viewer.press(" ", *"+" * 10, "k")
+    until(lambda: viewer.count("generation") > 0.9 * game.generation)
+    viewer.press(" ")
+    viewer.shows(outlook=f"Game 1 · looped with period {game.period}", generation=game.generation)
+
+
 def test_dragging_draws_every_cell_on_the_way_and_erases_them(simulate):
     viewer = simulate(*STILL)
     viewer.clear()

@@ -3,6 +3,7 @@
 import gzip
 
 from playwright.sync_api import expect
+from web_support import until
 
 from hexlife_host.patterns import library, open_pattern
 
@@ -57,3 +58,15 @@ def test_the_library_has_every_pattern(simulate):
     expect(viewer["library"].get_by_role("button")).to_have_count(len(library()))
     viewer.page.get_by_role("button", name="bays-glider").click()
     viewer.shows(summary="cube:8 · wrapping · B5/S45", live=10, rate="paused")
+
+
+def test_a_dropped_pattern_is_not_lost_on_a_large_board(simulate):
+    viewer = simulate("--shape", "grid:3000x2000", "--chance", 0, "--speed", 0.01)
+    drop = """text => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "glider.rle"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    viewer.page.evaluate(drop, "#CXRLE Pos=900,-700\n" + GLIDER.format(""))
+    viewer.shows(live=5, summary="grid:3000x2000 · B3/S23")
+    until(lambda: viewer.coloured().sum() > 5 * 8 * 8)

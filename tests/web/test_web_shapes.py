@@ -10,6 +10,7 @@ from web_support import until
 
 from hexlife import Game, Rule, Shape, population, random_board
 from hexlife_host.patterns import open_pattern
+from hexlife_host.web.colours import exposed
 
 STILL = ("--speed", 0.01)
 
@@ -87,6 +88,19 @@ def test_a_huge_grid_zooms_to_single_cells_and_sends_only_what_shows(start, visi
     scales = {json.loads(picture.partition(b"\n")[0])["window"]["scale"] for picture in pictures}
     assert {1, 32} <= scales
     assert max(map(len, pictures)) < 2 * 600 * 400
+
+
+def test_a_board_one_cell_high_shows(simulate):
+    viewer = simulate("--shape", "grid:100000x1", *STILL)
+    until(lambda: viewer.coloured().sum() > 300)
+
+
+def test_from_afar_an_even_soup_has_texture_and_a_lone_cell_shows():
+    soup = np.random.default_rng(1).integers(55, 70, (1, 100, 100), np.uint8)
+    soup[0, 0, :2] = 0, 1
+    empty, lone, *rest = exposed(soup).ravel().tolist()
+    assert empty == 0
+    assert 64 < lone < min(rest) < max(rest) - 40
 
 
 def test_a_cube_of_fifty_turns_peels_and_takes_a_cell_inside(simulate):

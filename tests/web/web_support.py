@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from support.command import HEXLIFE
 
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 120  # the first large board waits for its engine to be compiled
 
 
 def until(condition):

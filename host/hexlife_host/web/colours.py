@@ -9,7 +9,7 @@ from hexlife.palettes import PALETTES, tint
 from hexlife_host.web.pictures import Bytes
 
 _SAMPLES = 17
-_FAINTEST = 72  # a block with one live cell must still show
+_FAINTEST = 100  # a block with one live cell must still show
 
 
 def exposed(densities: Bytes) -> Bytes:
@@ -21,7 +21,8 @@ def exposed(densities: Bytes) -> Bytes:
     occupied = np.cumsum(counts[1:])
     # The few blocks at either extreme are left out, or the picture would flicker with them.
     low, high = 1 + np.searchsorted(occupied, occupied[-1] * np.array([0.01, 0.99]))
-    levels = np.interp(np.arange(256), [min(low, high / 2), high], [_FAINTEST, 255])
+    fullness = np.interp(np.arange(256), [min(low, high / 2), high], [0, 1])
+    levels = _FAINTEST + (255 - _FAINTEST) * fullness**0.7
     levels[0] = 0
     return levels.astype(np.uint8)[densities]
 

@@ -18,6 +18,7 @@ from hexlife_host.web.pictures import Picture, Place, Window
 
 _SLICE_SECONDS = 0.012  # of stepping, before tabs get a turn
 _IDLE_SECONDS = 0.02
+_SURVEY_BLOCKS = 1024
 _MOST_OWED_SECONDS = 0.25  # a board that cannot keep up slows down, and does not rush later
 
 
@@ -25,6 +26,9 @@ class LargeBoard:
     def __init__(self, settings: Settings, seed: int, board: bytearray | None) -> None:
         shape = Shape(settings.shape, settings.wrap)
         self._engine = Engine(shape, Rule(settings.rule, shape))
+        # Whatever Numba has to compile, it does now, while the page says that it is waiting.
+        self._engine.step()
+        self._engine.window(0, 0, 1, 1)
         self._speed, self._chance = settings.speed, settings.chance
         self._palette = settings.palette
         self._paused = False
@@ -32,10 +36,12 @@ class LargeBoard:
         self._seed: int | None = None
         self._edits = 0
         self._counted: tuple[object, int] = (None, 0)
+        self._opened: list[int] | None = None
         if board is None:
             self._randomize(seed, settings.chance)
         else:
             self._engine.board = board
+            self._opened = self._occupied()
         self._owed, self._ticked_at = 0.0, time.monotonic()
 
     def tick(self) -> float:
@@ -64,6 +70,7 @@ class LargeBoard:
             "palette": self._palette,
             "generation": engine.generation,
             "live": self._counted[1],
+            "opened": self._opened,
         }
 
     def revision(self) -> object:
@@ -111,11 +118,24 @@ class LargeBoard:
     def load(self, pattern: Pattern) -> None:
         self._replace(pattern.rule, pattern.board)
         self._edited(pause=True)
+        self._opened = self._occupied()
+
+    def _occupied(self) -> list[int] | None:
+        """The edit's number, then left, top, right and bottom, roughly, of a plane's live cells."""
+        shape = self._engine.shape
+        scale = 1 << (max(shape.width, shape.height) // _SURVEY_BLOCKS).bit_length()
+        blocks = self._engine.window(0, 0, _SURVEY_BLOCKS, _SURVEY_BLOCKS, scale)
+        if shape.kind == "cube" or not blocks.any():
+            return None
+        rows, columns = np.nonzero(blocks)
+        edges = columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
+        return [self._edits, *(scale * int(edge) for edge in edges)]
 
     def _randomize(self, seed: int, chance: float) -> None:
         self._engine.randomize(seed, chance)
         self._edited(pause=False)
         self._seed = self._latest_seed = seed
+        self._opened = None
         self._chance = chance
 
     def _replace(self, rule: Rule, board: bytearray) -> None:

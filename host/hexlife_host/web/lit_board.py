@@ -118,4 +118,9 @@ class LitBoard:
         status = self._client.status
         if status["ended_by"] == "loop" and status["period"] is None:
             return ""
+        if status["seconds_left"]:  # a status comes only every few seconds
+            generation = self._scene().generation
+            passed = int((generation - status["generation"]) / status["speed"])
+            left = max(0, status["seconds_left"] - passed)
+            return outlook(status | {"generation": generation, "seconds_left": left})
         return outlook(status)

@@ -28,7 +28,7 @@ watchKeys(screen, editor);
 watchNewBoard(link, () => state);
 watchPatterns(link, () => state);
 
-showPanel(matchMedia("(min-width: 900px)").matches);
+showPanel(matchMedia("(min-width: 960px)").matches);
 $("more").onclick = () => showPanel($("panel").hidden);
 $("help").onclick = () => $("help-dialog").showModal();
 $("fit").onclick = () => {
@@ -42,6 +42,7 @@ for (const button of document.querySelectorAll("[data-close]")) {
 function onState(next, clock) {
   const [complaints, complaint] = next.complaint ?? [0];
   if (complaints > state?.complaint?.[0]) toast(complaint, true);
+  const isNewlyOpened = next.opened && String([next.board, next.opened]) !== String([state?.board, state?.opened]);
   state = next;
 
   const problem = state.problem || (state.shape ? "" : `${state.sculpture} has not answered yet`);
@@ -54,6 +55,10 @@ function onState(next, clock) {
   if (state.board !== screen.board?.board) {
     screen.setBoard(state);
     editor.reset();
+  }
+  if (isNewlyOpened) {
+    screen.view.frame(state.opened.slice(1));
+    screen.redraw();
   }
 }
 

@@ -30,6 +30,7 @@ export function watchNewBoard(link, currentState) {
     wrap.checked = currentState().wrap;
     suggest();
     dialog.showModal();
+    $("kinds").querySelector(":checked").focus();
   };
   form.onsubmit = async (event) => {
     event.preventDefault();

@@ -1,4 +1,4 @@
-// Looking at a hexagon or a grid. CubeView has the same methods.
+// Looking at a hexagon or a grid. CubeView has the same methods, apart from `frame`.
 // A place is a cell's [x, y, z]; a point is [x, y] in CSS pixels from the middle of the canvas.
 
 import { clamp } from "./dom.js";
@@ -7,6 +7,8 @@ import { facts } from "./facts.js";
 const ROW = Math.sqrt(3) / 2;
 const MARGIN = 1.12; // a little more than shows is asked for, so that a pan finds it there
 const CLOSEST = 96; // pixels a cell
+const LEGIBLE = 12; // pixels a cell
+const THINNEST = 4; // pixels across a long, narrow board
 const TRIANGLE = new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]);
 
 export class PlaneView {
@@ -34,8 +36,19 @@ export class PlaneView {
 
   fit() {
     this.#centre = this.#board.size.slice(0, 2).map((side) => (side - 1) / 2);
-    this.#zoom = this.#fittingZoom();
+    this.#zoom = Math.max(this.#fittingZoom(), THINNEST / Math.min(...this.#board.size.slice(0, 2)));
     this.#isFitted = true;
+  }
+
+  /** Close in on a pattern that would be a speck on the whole board. */
+  frame([left, top, right, bottom]) {
+    this.fit();
+    if (this.#zoom >= LEGIBLE / 2) return;
+    const roomy = 0.6 * Math.min(this.#canvas[0] / (right - left), this.#canvas[1] / (bottom - top));
+    if (roomy <= this.#zoom) return;
+    this.#zoom = Math.min(roomy, LEGIBLE);
+    this.#centre = this.#within([(left + right - 1) / 2, (top + bottom - 1) / 2]);
+    this.#isFitted = false;
   }
 
   zoom(factor, point) {
@@ -80,7 +93,7 @@ export class PlaneView {
 
   /** Bring a cell into sight, large enough to see. */
   reveal([x, y]) {
-    if (this.#zoom < 8 && !this.#board.lit) this.zoom(12 / this.#zoom, [0, 0]);
+    if (this.#zoom < 8 && !this.#board.lit) this.zoom(LEGIBLE / this.#zoom, [0, 0]);
     const [across, down] = [x - this.#centre[0], y - this.#centre[1]];
     const wall = this.#radius ? [across - down / 2, down * ROW] : [across, down];
     const excess = wall.map((along, axis) => {

@@ -67,7 +67,9 @@ void main() {
   vec3 light = toLight(WALL);
 
   if (detail < 1.0) {  // too small for outlines
-    light += (1.0 - detail) * inside * (0.3 * UNLIT + lightOf(pixel > 0.5 ? place : cell));
+    vec3 speck = lightOf(pixel > 0.5 ? place : cell);
+    speck += 0.07 * max(speck.r, max(speck.g, speck.b));  // a pixel of pure blue is hard to see
+    light += (1.0 - detail) * inside * (0.3 * UNLIT + speck);
   }
   if (detail > 0.0) {
     float depth = depthInCell(offset), wall = max(0.028, 0.5 * pixel);
