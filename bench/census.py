@@ -79,7 +79,7 @@ def run_census(games: int) -> tuple[dict[str, int], float, float, int]:
 
 def show(name: str, games: int, seconds: float) -> None:
     rate = games / seconds
-    print(f"{name:<24}{games:>10,}{seconds:>9.1f}{rate:>12,.0f}{MILLION / rate:>14,.1f}")
+    print(f"{name:<24}{games:>10,}{seconds:>9.1f}{rate:>12,.1f}{MILLION / rate:>14,.1f}")
 
 
 def baseline(name: str, play: Callable[[list[bytearray]], list[int]], games: int) -> None:
@@ -100,7 +100,9 @@ def main() -> None:
     _, seconds, cpu, memory = run_census(games)
     show(f"hexlife census, {psutil.cpu_count()} cores", games, seconds)
     print(f"The census, start-up included: {cpu:.1f} CPU seconds, {memory / 1e6:.0f} MB at most.")
-    print("Target: a million games in under 60 s on two cores, in under 500 MB.")
+    if games == MILLION:
+        verdict = "met" if seconds < 60 and memory < 500e6 else "MISSED"
+        print(f"Target, a million games in under 60 s and 500 MB on two cores: {verdict}")
 
 
 if __name__ == "__main__":

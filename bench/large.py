@@ -97,8 +97,10 @@ def time_quicklife(path: Path, *options: str) -> tuple[float, int]:
     steps = ["-m", str(GOLLY_GENERATIONS), "-i", str(GOLLY_GENERATIONS)]
     command = ["bgolly", "-a", "QuickLife", "-M", "4000", "-b", *steps, *options, str(path)]
     said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    first, *_, last = re.findall(r"^([\d.e+-]+) [\d,]+: ([\d,]+)$", said, re.M)
-    return GOLLY_GENERATIONS / (float(last[0]) - float(first[0])), int(last[1].replace(",", ""))
+    # Two stamped lines a step: the generation when it is reached, the population when counted.
+    stamps = re.findall(r"^(\S+) [\d,]+\n(\S+) pop ([\d,]+)$", said, re.M)
+    (_, began, _), *_, (ended, _, population) = stamps
+    return GOLLY_GENERATIONS / (float(ended) - float(began)), int(population.replace(",", ""))
 
 
 def apart(function: Callable[..., Result], *args: object) -> Result:
@@ -123,10 +125,12 @@ def against_golly() -> None:
         unbounded, _ = time_quicklife(path, "-r", "B3/S23")  # Golly is quicker with no edges
         size = path.stat().st_size / 1e6
     ours = apart(time_engine, start, GOLLY_GENERATIONS)
+    alone = apart(time_engine, start, GOLLY_GENERATIONS, 1)  # as QuickLife is
     if ours.population != population:
         sys.exit(f"the populations differ: {ours.population:,} here, {population:,} in Golly")
     ratio = ours.rate / max(bounded, unbounded)
     print(f"  {'hexlife':24}{ours}")
+    print(f"  {'hexlife, one thread':24}{alone}")
     print(
         f"  {'QuickLife':24}{bounded:9,.1f} generations/s, ending in the same {population:,} alive"
     )
