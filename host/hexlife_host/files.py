@@ -1,7 +1,9 @@
 """The files that ship with hexlife, and reading and writing the owner's."""
 
 import os
+import secrets
 import shutil
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -35,10 +37,12 @@ def decode_text(data: bytes, name: str) -> str:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Replace a file so that an interruption leaves the old one or the new one, never a part."""
-    real = path.resolve()
-    draft = real.with_name(real.name + ".new")
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise InputError(f"cannot write {path}: it is a folder or a device")
+    real = Path(os.path.realpath(path))
+    draft = real.with_name(f".hexlife-{secrets.token_hex(4)}")
     try:
-        with draft.open("wb") as file:
+        with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -46,6 +50,7 @@ def write_whole(path: Path, data: bytes) -> None:
             shutil.copymode(real, draft)
         draft.replace(real)
     except OSError as error:
-        if draft.is_file():
-            draft.unlink()
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

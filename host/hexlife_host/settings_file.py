@@ -1,5 +1,6 @@
 """Reading and editing the owner's hexlife.toml."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,13 +29,8 @@ class SettingsFile:
         try:
             return cls(text, checked(tomlkit.parse(text).unwrap()))
         except ParseError as error:
-            line = text.split("\n")[error.line - 1 : error.line]
-            raise InputError(
-                f"{name}, line {error.line}: cannot read `{''.join(line).strip()[:60]}` ({error}). "
-                'Write key = value, with text in "straight quotes", true or false in lower case '
-                "and a point in decimals"
-            ) from None
-        except (InputError, TOMLKitError) as error:
+            raise InputError(f"{name}, line {error.line}: {_explained(error, text)}") from None
+        except (ValueError, TOMLKitError) as error:
             raise InputError(f"{name}: {error}") from None
 
     @classmethod
@@ -48,7 +44,12 @@ class SettingsFile:
     @classmethod
     def find(cls, named: Path | None) -> "SettingsFile | None":
         """The file named by --settings, else hexlife.toml in this folder if there is one."""
-        return cls.read(named or Path(NAME)) if named or Path(NAME).exists() else None
+        if named or Path(NAME).exists():
+            return cls.read(named or Path(NAME))
+        for path in Path().glob("*"):
+            if path.name.lower() in (NAME, NAME + ".txt"):  # Notepad adds the .txt unasked
+                raise InputError(f"the settings file must be called {NAME}: rename {path}")
+        return None
 
     @property
     def settings(self) -> Settings:
@@ -56,7 +57,11 @@ class SettingsFile:
 
     def changed(self, changes: Mapping[str, object]) -> "SettingsFile":
         """A copy with new values and every comment intact. None removes a setting."""
-        document = tomlkit.parse(self.text)
+        text = self.text.replace("\r\n", "\n")
+        for key, value in changes.items():
+            if value is not None and key not in self.values:  # beneath its example, if it has one
+                text = re.sub(rf"^# {key} = .*", rf"\g<0>\n{key} = 0", text, count=1, flags=re.M)
+        document = tomlkit.parse(text)
         as_written = {canonical_key(key): key for key in document}
         for key, value in changes.items():
             if value is None:
@@ -64,9 +69,18 @@ class SettingsFile:
             elif self.values.get(key) != value:
                 document[as_written.get(key, key)] = value
         text = tomlkit.dumps(document)
-        if "\r\n" in self.text:
-            text = text.replace("\r\n", "\n").replace("\n", "\r\n")
-        return self.parse(text)
+        return self.parse(text.replace("\n", "\r\n") if "\r\n" in self.text else text)
 
     def write(self, path: Path) -> None:
         write_whole(path, self.text.encode())
+
+
+def _explained(error: ParseError, text: str) -> str:
+    line = "".join(text.splitlines()[error.line - 1 : error.line]).strip()
+    if "already exists" in str(error):
+        return str(error).partition(" already exists")[0][:60] + " is set twice: remove one"
+    return (
+        f"cannot read `{line[:60]}` ({str(error).partition(' at line')[0][:100]}). "
+        'Write key = value, with text in "straight quotes", true or false in lower case '
+        "and a point in decimals"
+    )

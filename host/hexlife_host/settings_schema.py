@@ -2,7 +2,7 @@
 
 import difflib
 import json
-import math
+import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from itertools import permutations
 
@@ -37,7 +37,7 @@ def _number(low: float, high: float) -> Check:
 
 def _whole(low: float, high: float) -> Check:
     def check(value: object) -> object:
-        if isinstance(value, float) and math.isfinite(value) and value.is_integer():
+        if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int or not low <= value <= high:
             quotes = ", without quotes" if isinstance(value, str) else ""
@@ -111,31 +111,40 @@ def canonical_key(key: str) -> str:
 
 def checked(given: Mapping[str, object]) -> dict[str, object]:
     """Settings in their plain spelling, or an InputError that names the key."""
-    values: dict[str, object] = {}
-    for written, value in given.items():
-        key = canonical_key(written)
-        if key == "format":
-            _check_format(value)
-        elif key in values:
-            raise InputError(f"{key} is set twice")
-        elif key not in CHECKS:
-            raise InputError(_unknown(written, value))
-        else:
-            try:
-                values[key] = CHECKS[key](value)
-            except _NotAllowedError as allowed:
-                shown = json.dumps(value, default=str)
-                shown = shown if len(shown) <= 40 else shown[:40] + "..."
-                raise InputError(f"{key} = {shown} is not allowed: use {allowed}") from None
-    _check_together(Settings(values))
-    return values
-
-
-def _check_format(value: object) -> None:
-    if value != FORMAT:
+    # The format goes first, since a later one may have keys that this release does not know.
+    if any(canonical_key(key) == "format" and value != FORMAT for key, value in given.items()):
         raise InputError(
             f"format must be {FORMAT}; if a newer hexlife wrote this file, upgrade hexlife"
         )
+    values: dict[str, object] = {}
+    for written, value in given.items():
+        key = canonical_key(written)
+        if key in values:
+            raise InputError(f"{key} is set twice: remove one")
+        if key in CHECKS:
+            values[key] = _checked_value(key, value)
+        elif key != "format":
+            raise InputError(_unknown(written, value))
+    settings = Settings(values)
+    shape, rule = _shape_and_rule(settings)
+    if 0 < settings.longest_game_minutes <= settings.game_minutes:
+        raise InputError("longest_game_minutes must be 0 or more than game_minutes")
+    _check_wiring(shape, settings)
+    # The runtimes disagree about which characters are spaces, so targets get the plain forms.
+    plain = {"shape": shape.name, "rule": str(rule)}
+    return {key: plain.get(key, value) for key, value in values.items()}
+
+
+def _checked_value(key: str, value: object) -> object:
+    try:
+        return CHECKS[key](value)
+    except _NotAllowedError as allowed:
+        raise InputError(f"{key} = {shown(value)} is not allowed: use {allowed}") from None
+
+
+def shown(value: object) -> str:
+    """A value as the file has it, cut short for a message."""
+    return textwrap.shorten(json.dumps(value, default=str), 40, placeholder="...")
 
 
 def _unknown(written: str, value: object) -> str:
@@ -147,7 +156,7 @@ def _unknown(written: str, value: object) -> str:
     return f"{written[:40]} is not a setting: {hint}"
 
 
-def _check_together(settings: Settings) -> None:
+def _shape_and_rule(settings: Settings) -> tuple[Shape, Rule]:
     key = "shape"
     try:
         shape = Shape(settings.shape, settings.wrap)
@@ -156,12 +165,9 @@ def _check_together(settings: Settings) -> None:
                 f"{shape} has {shape.cells:,} cells, and a sculpture at most {MOST_LIT_CELLS}"
             )
         key = "rule"
-        Rule(settings.rule, shape)
+        return shape, Rule(settings.rule, shape)
     except InputError as error:
         raise InputError(f"{key}: {error}") from None
-    if 0 < settings.longest_game_minutes <= settings.game_minutes:
-        raise InputError("longest_game_minutes must be 0 or more than game_minutes")
-    _check_wiring(shape, settings)
 
 
 def _check_wiring(shape: Shape, settings: Settings) -> None:

@@ -6,9 +6,6 @@ import wave
 from array import array
 from pathlib import Path
 
-from hexlife import InputError
-from hexlife.wav import LONGEST_SECONDS
-
 RATE = 32000
 _FADE_SECONDS = 1.5
 
@@ -36,37 +33,13 @@ def converted(
 ) -> bytes:
     """A WAV of 16-bit PCM. With `seconds`, anything longer fades out and ends there."""
     import numpy as np
-    import soundfile
-    import soxr
 
-    try:
-        with path.open("rb") as file, soundfile.SoundFile(file) as source:
-            skipped = round(start * source.samplerate)
-            present = source.frames - skipped
-            if present <= 0:
-                raise InputError(f"{path} has no sound" + (f" after {start:g} s" if start else ""))
-            wanted = min(present, math.ceil(seconds * source.samplerate)) if seconds else present
-            if wanted > LONGEST_SECONDS * source.samplerate:
-                raise InputError(f"{path} is longer than the limit of an hour: use --seconds")
-            source.seek(skipped)
-            samples = source.read(wanted, dtype="float32", always_2d=True)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except soundfile.SoundFileError:
-        raise InputError(
-            f"{path} is damaged, or is not MP3, FLAC, Ogg, AIFF or WAV: export it as one of those"
-        ) from None
+    from hexlife_host.decoding import decoded
 
-    if samples.shape[1] != channels:
-        samples = samples.mean(axis=1, keepdims=True).repeat(channels, axis=1)
-    samples = np.nan_to_num(samples, posinf=0, neginf=0)
-    if source.samplerate != rate:
-        samples = soxr.resample(samples, source.samplerate, rate)
-    if not len(samples):
-        raise InputError(f"{path} has no sound")
-    if wanted < present:
+    samples, goes_on = decoded(path, rate, channels, start, seconds)
+    if goes_on:
         fade = min(round(_FADE_SECONDS * rate), len(samples) // 2 + 1)
         samples[-fade:] *= np.linspace(1, 0, fade, dtype=np.float32)[:, None] ** 2
-    samples *= 32768 / max(1.0, float(np.abs(samples).max()))  # resampling can overshoot
-    pcm = samples.round().clip(-32768, 32767).astype(np.int16)
-    return wav_bytes(pcm.tobytes(), rate, channels)
+    samples *= 32768 / max(1, samples.max(), -samples.min())  # resampling can overshoot
+    np.clip(samples.round(out=samples), -32768, 32767, out=samples)
+    return wav_bytes(samples.astype(np.int16).tobytes(), rate, channels)

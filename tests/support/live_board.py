@@ -4,28 +4,37 @@ import fcntl
 import os
 import select
 import subprocess
+import tempfile
 import termios
 import threading
+import time
 import tty
 from contextlib import suppress
+from pathlib import Path
 
 from support.runtimes import ON_RUNTIME, tool
 
 _RAW_BANNER = b"raw REPL; CTRL-B to exit"
+_RESET = b"\0reset\0"  # from boot_live.py
 
 
 class LiveBoard:
-    """Its flash is `folder`. `tamper` may change each run of bytes on its way to the computer."""
+    """Its flash is `folder`. `tamper` may change each run of bytes on its way to the computer.
+
+    A boot.py in the folder runs at every start, and can set up the stand-ins.
+    """
 
     def __init__(self, folder, mcu="pico", tamper=None):
         self._command = [tool("micropython"), "-X", "heapsize=2M", "-i"]
         self._command += [ON_RUNTIME / "boot_live.py", mcu]
         self._folder, self._tamper = folder, tamper or (lambda data: data)
-        self._computer, self._computer_end = os.openpty()
-        tty.setraw(self._computer_end)
-        os.set_blocking(self._computer, False)
-        self.port = os.ttyname(self._computer_end)
-        self._stopping = False
+        self._devices = tempfile.TemporaryDirectory()
+        self._link = Path(self._devices.name) / "teensy"
+        self._plug_in()
+        # A Teensy's port goes away and comes back, so it needs a name that lasts.
+        self.port = str(self._link if mcu == "teensy40" else self._link.readlink())
+        self.resets = 0
+        self._is_powered = True
         self._thread = threading.Thread(target=self._supervise, daemon=True)
 
     def __enter__(self):
@@ -34,38 +43,63 @@ class LiveBoard:
         return self
 
     def __exit__(self, *_):
-        self._stopping = True
+        self.pull_cable()
         self._thread.join()
+        self._devices.cleanup()
+
+    def pull_cable(self):
+        self._is_powered = False
+
+    def _plug_in(self):
+        self._computer, self._computer_end = os.openpty()
+        tty.setraw(self._computer_end)
+        os.set_blocking(self._computer, False)
+        self._link.symlink_to(os.ttyname(self._computer_end))
+
+    def _unplug(self):
+        self._link.unlink()
         os.close(self._computer)
         os.close(self._computer_end)
 
     def _supervise(self):
-        raw = False
-        while not self._stopping:
-            near, far = os.openpty()
-            tty.setraw(far)
-            modes = termios.tcgetattr(far)
-            modes[3] |= termios.ISIG | termios.NOFLSH  # Ctrl-C interrupts a running program
-            termios.tcsetattr(far, termios.TCSANOW, modes)
-            process = subprocess.Popen(
-                self._command + ([] if raw else ["main"]),
-                stdin=far,
-                stdout=far,
-                stderr=far,
-                cwd=self._folder,
-                env={"MICROPYPATH": str(ON_RUNTIME)},
-                start_new_session=True,
-                preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
-            )
-            os.close(far)
+        ending = "prompt"
+        while self._is_powered:
+            ending = self._run(raw=ending == "raw prompt")
+            if ending == "reset":
+                self.resets += 1
+                self._unplug()
+                time.sleep(0.3)
+                self._plug_in()
+            elif self._is_powered:
+                self._to_computer(b"MPY: soft reboot\r\n")
+        self._unplug()
+
+    def _run(self, raw):
+        near, far = os.openpty()
+        tty.setraw(far)
+        modes = termios.tcgetattr(far)
+        modes[3] |= termios.ISIG | termios.NOFLSH  # Ctrl-C interrupts a running program
+        termios.tcsetattr(far, termios.TCSANOW, modes)
+        process = subprocess.Popen(
+            self._command + ["main"] * (not raw) + ["reset"] * bool(self.resets),
+            stdin=far,
+            stdout=far,
+            stderr=far,
+            cwd=self._folder,
+            env={"MICROPYPATH": str(ON_RUNTIME)},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(far)
+        try:
             if raw:  # a board stays at its raw prompt through a soft reset; this port exits
                 self._read_to(near, b">>> ")
                 os.write(near, b"\x01")
-            raw = self._relay(near, raw)
+            return self._relay(near, raw)
+        finally:
             process.kill()
             process.wait()
             os.close(near)
-            self._to_computer(b"MPY: soft reboot\r\n")
 
     def _read_to(self, board, mark):
         seen = b""
@@ -73,8 +107,9 @@ class LiveBoard:
             seen += os.read(board, 4096)
 
     def _relay(self, board, raw):
-        """Until MicroPython exits. Returns whether it was at its raw prompt."""
-        while not self._stopping:
+        """Until MicroPython exits or resets. Returns where it was."""
+        recent = b""  # a mark may come in two reads
+        while self._is_powered:
             ready, _, _ = select.select([board, self._computer], [], [], 0.05)
             try:
                 if self._computer in ready:
@@ -85,10 +120,13 @@ class LiveBoard:
             if data == b"":
                 break
             if data:
-                if _RAW_BANNER in data or b">>> " in data:
-                    raw = data.rfind(_RAW_BANNER) > data.rfind(b">>> ")
+                recent = recent[-len(_RAW_BANNER) :] + data
+                if _RESET in recent:
+                    return "reset"
+                if _RAW_BANNER in recent or b">>> " in recent:
+                    raw = recent.rfind(_RAW_BANNER) > recent.rfind(b">>> ")
                 self._to_computer(self._tamper(data))
-        return raw
+        return "raw prompt" if raw else "prompt"
 
     def _to_computer(self, data):
         with suppress(BlockingIOError):  # nobody is reading

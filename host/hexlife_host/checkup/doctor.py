@@ -5,10 +5,13 @@ import re
 from rich.text import Text
 
 from hexlife import __version__
+from hexlife.soundtrack import TRACK
 from hexlife_host.checkup.lamp import ask_colour_order, sweep, tell
-from hexlife_host.client import Client, SilenceError
-from hexlife_host.deploy.bundle import entry_point
+from hexlife_host.client import Client
+from hexlife_host.deploy.bundle import firmware_files
 from hexlife_host.deploy.finding import Wanted, stopped_target
+from hexlife_host.deploy.install import Installation
+from hexlife_host.deploy.starting import STARTING_SECONDS, has_started, why_it_stops
 from hexlife_host.messages import OperationError, console, printable
 from hexlife_host.ports import SerialConnection
 from hexlife_host.questions import choose, confirm
@@ -37,42 +40,41 @@ class Doctor:
     def examine(self, port: str) -> None:
         with Client(lambda: SerialConnection(port)) as client:
             self._report("port", f"{port} opens")
-            try:
-                client.wait_until_ready(_PATIENCE_SECONDS)
-            except SilenceError:
-                client.close()
-                if not self._restart(client, port):
+            if has_started(client, _PATIENCE_SECONDS):
+                self._check(client)
+                return
+        if self._is_installed(port):  # looking has restarted it
+            with Client(lambda: SerialConnection(port)) as client:
+                if has_started(client, STARTING_SECONDS):
+                    self._report("show", "it had been stopped, and now runs again")
+                    self._check(client)
                     return
-            try:
-                self._check_firmware(client)
-                self._check_lights(client)
-                self._check_sound(client)
-            finally:
-                client.send("led off")
+            self._fault("firmware", f"it does not start: {why_it_stops(port)}")
 
-    def _restart(self, client: Client, port: str) -> bool:
+    def _is_installed(self, port: str) -> bool:
         try:
             with stopped_target(Wanted(port)) as found:
-                self._report("runtime", f"a {found.target} answers")
-                program = entry_point(found.target)
-                installed = all(map(found.volume.size, (program, "hexlife/start.py")))
+                files = firmware_files(found.target)
+                installation = Installation(found.target, found.volume)
+                installation.add(files)
         except OperationError as error:
             self._fault("runtime", str(error))
             return False
-        if not installed:
-            self._fault("firmware", "hexlife is not installed, or not whole: run `hexlife flash`")
-            return False
-        client.unsealed = b""
+        wrong = list(installation.changed)
+        if len(wrong) == len(files):
+            self._fault("firmware", f"this {found.target} has no hexlife: run `hexlife flash`")
+        elif wrong:
+            names = ", ".join(wrong[:3]) + (f" and {len(wrong) - 3} more" if wrong[3:] else "")
+            self._fault("firmware", f"missing or different: {names}; run `hexlife flash`")
+        return not wrong
+
+    def _check(self, client: Client) -> None:
         try:
-            client.wait_until_ready(2 * _PATIENCE_SECONDS)
-        except SilenceError:
-            said = client.unsealed.decode(errors="replace")
-            cause = re.search(r"^\w*(Error|Exception)\b.*", said, re.MULTILINE)
-            why = f" ({cause[0].strip()})" if cause else ""
-            self._fault("firmware", f"it does not start{why}: run `hexlife flash`")
-            return False
-        self._report("firmware", "it had been stopped at the Python prompt, and now runs again")
-        return True
+            self._check_firmware(client)
+            self._check_lights(client)
+        finally:
+            client.send("led off")
+        self._check_sound(client)
 
     def _check_firmware(self, client: Client) -> None:
         status = client.status
@@ -84,6 +86,8 @@ class Doctor:
                 "firmware",
                 f"{status['version']} there and {__version__} here: run `hexlife flash`",
             )
+        if not status["brightness"]:
+            self._fault("status", "brightness is 0, so the wall is dark")
         for note in status["notes"]:
             (self._report if note.startswith("no game") else self._fault)("status", note)
 
@@ -119,6 +123,11 @@ class Doctor:
             self._report("sound", sound)
             return
         self._check_track(sound)
+        if "codec" not in sound:
+            self._check_tone(client)
+
+    def _check_tone(self, client: Client) -> None:
+        client.send("watch")
         tone = client.ask("tone")
         if not tone.ok:
             self._fault("tone", tone.text)
@@ -132,17 +141,18 @@ class Doctor:
             self._fault("tone", _TONE_FAULT)
 
     def _check_track(self, sound: str) -> None:
-        silent = sound.startswith("silent")
         for finding in sound.removeprefix("silent; ").split("; "):
             store, _, text = finding.partition(": ")
             if store == "card" and text in ("not found", "no SD card"):
                 self._report(store, "none found, which is fine; if there is one, check its wires")
-            elif " Hz mono" in text or " Hz stereo" in text:
+            elif text.endswith((" Hz mono", " Hz stereo")):
                 self._report("track", f"from the {store}, {text}")
-            elif text.startswith("no ") and not silent:
-                self._report(store, f"readable, with {text}")
+            elif (store, text) == ("card", f"no {TRACK}"):
+                self._report(store, f"readable, with no {TRACK} in its top folder")
+            elif text == f"no {TRACK}":
+                self._fault("track", f"there is no {TRACK}: run `hexlife flash`")
             else:
-                self._fault(store, text or finding)
+                self._fault("sound" if "codec" in text else store, text or finding)
 
     def _report(self, topic: str, text: str, mark: tuple[str, str] = ("ok   ", "green")) -> None:
         console.print(Text.assemble(mark, f" {printable(topic):9}", printable(text)))

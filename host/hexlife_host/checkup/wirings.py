@@ -1,6 +1,6 @@
 """The usual ways to wire a strip, and which of them fit what has been seen so far."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import product
 from math import log
@@ -52,11 +52,11 @@ def most_telling_led(wirings: list[Wiring]) -> int:
     """The LED whose whereabouts best separate the wirings that remain."""
 
     def surprise(led: int) -> float:
-        shares: dict[int | None, float] = Counter()
+        shares: dict[int | None, float] = defaultdict(float)
         for wiring in wirings:
             shares[wiring.cell_of.get(led)] += wiring.likelihood
         total = sum(shares.values())
         return -sum(share * log(share / total) for share in shares.values())
 
-    # Every wiring's strip reaches this far, so the owner is not asked about LEDs that are not there.
+    # Every wiring's strip reaches this far, so nobody is asked about LEDs that are not there.
     return max(range(min(max(wiring.leds) for wiring in wirings) + 1), key=surprise)

@@ -11,7 +11,9 @@ from hexlife_host.deploy.target import Mcu, Runtime
 
 def command(
     port: options.PortArgument = None,
-    mcu: Annotated[Mcu | None, typer.Option(case_sensitive=False, help="Default: detected.")] = None,
+    mcu: Annotated[
+        Mcu | None, typer.Option(case_sensitive=False, help="Default: detected.")
+    ] = None,
     runtime: Annotated[
         Runtime | None, typer.Option(case_sensitive=False, help="Default: detected.")
     ] = None,

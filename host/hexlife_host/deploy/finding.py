@@ -16,7 +16,7 @@ from hexlife_host import ports
 from hexlife_host.deploy.instructions import runtime_instructions
 from hexlife_host.deploy.repl import ReplVolume
 from hexlife_host.deploy.target import MCU_NAMES, OLDEST_VERSIONS, Mcu, Runtime, Target
-from hexlife_host.deploy.volume import FolderVolume, Volume
+from hexlife_host.deploy.volume import UNPLUGGED, FolderVolume, Volume
 from hexlife_host.messages import OperationError
 
 
@@ -40,9 +40,7 @@ class Stopped:
 @contextmanager
 def stopped_target(wanted: Wanted) -> Iterator[Stopped]:
     """The board, with its program stopped. Leaving the block restarts it."""
-    by_path = {port.path: port for port in ports.known_ports()}
-    port = wanted.port or (ports.find_port() if by_path else None)
-    usb_runtime = by_path[port].runtime if port in by_path else None
+    port, usb_runtime = _port_for(wanted)
     if port and not wanted.drive and usb_runtime != Runtime.CIRCUITPYTHON:
         repl = ReplVolume(port)
         try:
@@ -64,7 +62,23 @@ def stopped_target(wanted: Wanted) -> Iterator[Stopped]:
     if target is None:
         raise InputError(f"{drive} is not a CIRCUITPY drive: it has no boot_out.txt that says so")
     with _held_at_prompt(port):
-        yield Stopped(target, FolderVolume(drive), port)
+        try:
+            yield Stopped(target, FolderVolume(drive), port)
+        except OSError:
+            if os.path.isfile(drive / "boot_out.txt"):
+                raise
+            raise OperationError(UNPLUGGED) from None
+
+
+def _port_for(wanted: Wanted) -> tuple[str | None, str | None]:
+    """The port to use, if there is one, and the runtime that its USB id promises."""
+    runtimes = {port.path: port.runtime for port in ports.known_ports()}
+    if wanted.port:
+        return wanted.port, runtimes.get(wanted.port) or runtimes.get(os.path.realpath(wanted.port))
+    if wanted.drive and Runtime.CIRCUITPYTHON not in runtimes.values():
+        return None, None  # whatever else is plugged in is not this drive's board
+    port = ports.find_port() if runtimes else None
+    return port, port and runtimes[port]
 
 
 def target_of_drive(drive: Path, wanted: Wanted) -> Target | None:
@@ -138,10 +152,9 @@ def _held_at_prompt(port: str | None) -> Iterator[None]:
                 time.sleep(1)
         yield
     finally:
-        if sys.platform != "win32":
-            os.sync()
         if console:
+            if sys.platform != "win32":
+                os.sync()
             with suppress(OSError), console:
                 time.sleep(1)  # the board writes its own cache back a second after the last change
                 console.write(b"\x04")
-                console.flush()

@@ -6,11 +6,13 @@ from pathlib import Path
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
 from hexlife import InputError
+from hexlife.settings import Settings
 from hexlife.soundtrack import TRACK
-from hexlife_host.client import Client, SilenceError
+from hexlife_host.client import Client
 from hexlife_host.deploy import bundle
 from hexlife_host.deploy.finding import Wanted, stopped_target, target_of_drive
-from hexlife_host.deploy.install import Installation, has_track, installed_settings
+from hexlife_host.deploy.install import UNFINISHED, Installation, has_track, installed_settings
+from hexlife_host.deploy.starting import STARTING_SECONDS, has_started, why_it_stops
 from hexlife_host.deploy.target import Mcu, Runtime, Target
 from hexlife_host.deploy.volume import FolderVolume, Volume
 from hexlife_host.files import ENDING_WAV
@@ -18,8 +20,7 @@ from hexlife_host.messages import OperationError, console, say
 from hexlife_host.ports import SerialConnection, known_ports
 from hexlife_host.questions import confirm
 from hexlife_host.settings_file import NAME, SettingsFile
-
-_STARTING_SECONDS = 60
+from hexlife_host.settings_schema import CHECKS, shown
 
 
 def flash_board(wanted: Wanted, named: Path | None, track: Path | None) -> None:
@@ -68,7 +69,9 @@ def _install(
         installation.add(bundle.firmware_files(target))
         _add_track(installation, track)
     columns = ("Copying", BarColumn(), DownloadColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=console, transient=True) as bar:
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
         task = bar.add_task("", total=installation.total_bytes)
         notes = installation.carry_out(lambda count: bar.advance(task, count))
     count = len(installation.changed)
@@ -85,17 +88,20 @@ def _choose_settings(local: SettingsFile | None, on_board: SettingsFile | None) 
         return local
     here, there = local.settings, on_board.settings
     differences = [
-        f"  {key}: {getattr(there, key)} on the board, {getattr(here, key)} here"[:100]
-        for key in sorted(local.values | on_board.values)
+        f"  {key}: {_value(there, key)} on the board, {_value(here, key)} here"
+        for key in CHECKS
         if getattr(here, key) != getattr(there, key)
-    ]
+    ] or ["  only in comments and layout"]
     say("\n".join([f"The board's settings differ from {NAME} here:", *differences]))
-    if not differences:
-        say("  only in comments and layout")
     if sys.stdin.isatty() and confirm("Replace the board's settings?"):
         return local
     say(f"The board keeps its own. `--settings {NAME}` replaces them without asking.", "yellow")
     return on_board
+
+
+def _value(settings: Settings, key: str) -> str:
+    value = getattr(settings, key)
+    return "not set" if value is None else shown(value)
 
 
 def _add_track(installation: Installation, path: Path | None) -> None:
@@ -107,24 +113,24 @@ def _add_track(installation: Installation, path: Path | None) -> None:
         if len(track) > room:
             raise InputError(
                 f"{path} does not fit in flash, which has room for "
-                f"{bundle.seconds_that_fit(track, room)} s of it: shorten it with `hexlife sound "
-                "--seconds`, or put it on an SD card. Nothing was changed"
+                f"{bundle.seconds_that_fit(track, room)} s of it: `hexlife sound` makes it smaller "
+                "or shorter, and an SD card takes it whole. Nothing was changed"
             )
     elif not target.rates:
         say("CircuitPython refuses the Audio Adaptor's pins, so endings are silent.", "yellow")
     elif not has_track(installation.volume):
+        if installation.volume.size(UNFINISHED) is not None:
+            say("A track was left half copied, so the supplied one replaces it.", "yellow")
         installation.add({TRACK: ENDING_WAV.read_bytes()})
 
 
 def _confirm_frames(port: str) -> None:
-    with Client(lambda: SerialConnection(port)) as client:
-        try:
-            with console.status("Starting"):
-                client.wait_until_ready(_STARTING_SECONDS)
-        except SilenceError:
-            said = "\n".join(client.unsealed.decode(errors="replace").splitlines()[-12:])
-            raise OperationError(f"the show did not start. The board said:\n{said}") from None
-        status = client.status
+    with console.status("Starting"):
+        with Client(lambda: SerialConnection(port)) as client:
+            started = has_started(client, STARTING_SECONDS)
+        if not started:
+            raise OperationError(f"the show did not start: {why_it_stops(port)}")
+    status = client.status
     say(f"Frames are arriving: game {status['game']} is playing. Sound: {status['sound']}", "green")
     for note in status["notes"]:
         say(note, "yellow")

@@ -1,4 +1,4 @@
-"""Copying files to a target so that pulling the cable at any moment loses nothing of the owner's."""
+"""Copying files to a target so that a cable pulled at any moment loses none of its settings."""
 
 import hashlib
 from dataclasses import dataclass, field
@@ -14,23 +14,30 @@ from hexlife_host.messages import OperationError
 from hexlife_host.settings_file import MOST_BYTES, NAME, SettingsFile
 
 UNFINISHED = TRACK + ".unfinished"  # present for as long as the track may be incomplete
+_DRAFT = ".new"
 _FOLDER_BLOCKS = 2
 
 
 def installed_settings(volume: Volume) -> SettingsFile | None:
     """The board's copy of hexlife.toml."""
-    # On a FAT drive there is a moment when only the new copy exists.
-    for path in (NAME, NAME + ".new"):
-        size, name = volume.size(path), f"the board's {NAME}"
-        if size is None or (path != NAME and volume.size(FILE) is None):
-            continue
-        try:
-            if size > MOST_BYTES:
-                raise InputError(f"{name} is larger than the limit of {MOST_BYTES:,} bytes")
-            return SettingsFile.parse(decode_text(volume.read(path), name), name)
-        except InputError as error:
-            raise InputError(f"{error}. `--settings FILE` replaces it") from None
-    return None
+    path, name = NAME + _DRAFT * _is_stranded(volume, NAME), f"the board's {NAME}"
+    size = volume.size(path)
+    if size is None:
+        return None
+    try:
+        if size > MOST_BYTES:
+            raise InputError(f"{name} is larger than the limit of {MOST_BYTES:,} bytes")
+        return SettingsFile.parse(decode_text(volume.read(path), name), name)
+    except InputError as error:
+        raise InputError(f"{error}. `hexlife flash --settings FILE` replaces it") from None
+
+
+def _is_stranded(volume: Volume, path: str) -> bool:
+    """Replacing a file on a FAT drive has a moment when only the new copy exists."""
+    if volume.size(path) is not None or volume.size(path + _DRAFT) is None:
+        return False
+    # Without the other settings file, it is a first installation's draft, and may be partial.
+    return volume.size(FILE if path == NAME else NAME) is not None
 
 
 def has_track(volume: Volume) -> bool:
@@ -58,14 +65,15 @@ class Installation:
         return sum(map(len, self.changed.values()))
 
     def spare_bytes(self) -> int:
-        """What would be free afterwards, beyond the room that the work needs. May be negative."""
+        """What would be free when the work needs most room. Negative if it cannot be done."""
         block = self.target.block_bytes
         new = {path: blocks(len(data), block) for path, data in self.changed.items()}
-        old = sum(blocks(size, block) for size in self._old_sizes.values() if size)
+        old = {path: blocks(size or 0, block) for path, size in self._old_sizes.items()}
+        track_growth = max(0, new.pop(TRACK, 0) - old.pop(TRACK, 0))
         folders = {path.rpartition("/")[0] for path in new if self._old_sizes[path] is None}
-        draft = max((count for path, count in new.items() if path != TRACK), default=0)
-        needed = sum(new.values()) - old + _FOLDER_BLOCKS * len(folders) + max(draft, bool(new))
-        return self.volume.free_bytes() - needed * block
+        growth = sum(new.values()) - sum(old.values()) + _FOLDER_BLOCKS * len(folders)
+        draft = max(new.values(), default=0)
+        return self.volume.free_bytes() - (growth + draft + track_growth) * block
 
     def carry_out(self, progress: Progress) -> list[str]:
         """Returns anything that the owner should be told."""
@@ -74,20 +82,25 @@ class Installation:
                 f"the board needs {-spare // 1024 + 1} KiB more free flash: delete some of its "
                 "files. Nothing was changed"
             )
+        for path in (NAME, FILE):
+            if _is_stranded(self.volume, path):  # the next draft must not overwrite the only copy
+                self.volume.rename(path + _DRAFT, path)
         notes = self._keep_other_program()
-        if TRACK in self.changed:
-            # There is no room for two tracks, and the other files may need the old one's.
-            self.volume.write(UNFINISHED, b"", progress)
-            if self._old_sizes[TRACK] is not None:
-                self.volume.remove(TRACK)
         for path, data in self.changed.items():
             if path != TRACK:
-                self._write(path + ".new", data, progress)
-                self.volume.rename(path + ".new", path)
+                self._write(path + _DRAFT, data, progress)
+                self.volume.rename(path + _DRAFT, path)
         if TRACK in self.changed:
-            self._write(TRACK, self.changed[TRACK], progress)
-            self.volume.remove(UNFINISHED)
+            self._replace_track(progress)
         return notes
+
+    def _replace_track(self, progress: Progress) -> None:
+        """In place, since there is no room for two."""
+        self.volume.write(UNFINISHED, b"", progress)
+        if self._old_sizes[TRACK] is not None:  # littlefs would hold its blocks until the end
+            self.volume.remove(TRACK)
+        self._write(TRACK, self.changed[TRACK], progress)
+        self.volume.remove(UNFINISHED)
 
     def _write(self, path: str, data: bytes, progress: Progress) -> None:
         self.volume.write(path, data, progress)

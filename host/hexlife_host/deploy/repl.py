@@ -3,6 +3,7 @@
 import ast
 import base64
 import io
+import struct
 import time
 from contextlib import redirect_stdout, suppress
 from typing import Any
@@ -11,21 +12,23 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from hexlife import InputError
-from hexlife_host.deploy.volume import Progress
+from hexlife_host.deploy.volume import UNPLUGGED, Progress
 from hexlife_host.messages import OperationError
 from hexlife_host.ports import open_port
 
 _CHUNK_BYTES = 3072
 _PATIENCE_SECONDS = 120  # for one step, of which hashing a track is the longest
 _RETURN_SECONDS = 15
+_LOST = (TransportError, OSError, struct.error)  # the ways that mpremote meets silence
 _HELPERS = """
-import binascii, hashlib, os, sys
+import binascii, os, sys
 def size(path):
     try:
         return os.stat(path)[6]
     except OSError:
         return None
 def sha256(path):
+    import hashlib
     digest, chunk = hashlib.sha256(), memoryview(bytearray(2048))
     with open(path, "rb") as file:
         while count := file.readinto(chunk):
@@ -48,20 +51,16 @@ class ReplVolume:
         self._port = port
         try:
             self._transport = self._enter()
-        except (TransportError, OSError):
+        except _LOST:
             # A Teensy restarts to be rid of its watchdog, and its port goes away meanwhile.
             self._transport = self._enter_after_restart()
 
     def describe(self) -> tuple[str, tuple[int, ...], str]:
         """The runtime's name and version, and the board's description of itself."""
-        self._run("import sys")
+        self._run(_HELPERS)
         name, version, machine = self._value(
-            "sys.implementation.name, sys.implementation.version[:3],"
-            "getattr(sys.implementation, '_machine', '')"
+            "sys.implementation.name, sys.implementation.version[:3], os.uname().machine"
         )
-        if name == "micropython":
-            with suppress(OperationError):  # a runtime that is too old is refused by its version
-                self._run(_HELPERS)
         return str(name), tuple(version), str(machine)
 
     def size(self, path: str) -> int | None:
@@ -95,6 +94,7 @@ class ReplVolume:
 
     def restart(self) -> None:
         with suppress(OSError):
+            self._transport.serial.write(b"\x03")  # in case a step was abandoned halfway
             self._transport.exit_raw_repl()
             self._transport.read_until(1, b">>> ", timeout_overall=5)
             self._transport.serial.write(b"\x04")
@@ -104,6 +104,7 @@ class ReplVolume:
     def _enter(self) -> Any:  # noqa: ANN401
         transport = SerialTransport(self._port, timeout=5)
         try:
+            transport.serial.write_timeout = _RETURN_SECONDS
             with redirect_stdout(io.StringIO()):  # mpremote prints whatever surprised it
                 transport.enter_raw_repl()
         except BaseException:
@@ -115,23 +116,27 @@ class ReplVolume:
         deadline = time.monotonic() + _RETURN_SECONDS
         while time.monotonic() < deadline:
             time.sleep(0.5)
-            with suppress(TransportError, OSError, InputError):
+            with suppress(*_LOST, InputError):
                 return self._enter()
         raise OperationError(
             f"no Python prompt answers on {self._port}: unplug the board, plug it in and try again"
         )
 
     def _value(self, expression: str) -> Any:  # noqa: ANN401
-        return ast.literal_eval(self._run(f"print(repr(({expression})))").strip())
+        output = self._run(f"print(repr(({expression})))").strip()
+        try:
+            return ast.literal_eval(output)
+        except (SyntaxError, ValueError):
+            raise OperationError(
+                f"the board said `{output[:80]}` out of turn: does its boot.py start something?"
+            ) from None
 
     def _run(self, code: str) -> str:
         try:
             output, error = self._transport.exec_raw(code, timeout=_PATIENCE_SECONDS)
-        except (TransportError, OSError):
-            raise OperationError(
-                "the board stopped answering: plug it in again, and `hexlife flash` will repair it"
-            ) from None
+        except _LOST:
+            raise OperationError(UNPLUGGED) from None
         if error:
-            reason = error.decode(errors="replace").strip().splitlines()[-1]
-            raise OperationError(f"the board reported {reason}")
+            reason = error.decode(errors="replace").strip().rpartition("\n")[2]
+            raise OperationError(f"the board reported {reason[:200]}")
         return str(output.decode(errors="replace"))

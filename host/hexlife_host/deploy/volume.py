@@ -3,11 +3,14 @@
 import hashlib
 import os
 import shutil
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
 Progress = Callable[[int], None]  # told of each further run of bytes written
+
+UNPLUGGED = "the board stopped answering: plug it in again, and `hexlife flash` will repair it"
 
 
 class Volume(Protocol):
@@ -51,10 +54,19 @@ class FolderVolume:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())  # a drive gets no other warning before the board restarts
+            if sys.platform == "linux":  # so that verifying reads the drive, not a cache of it
+                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
         progress(len(data))
 
     def rename(self, old: str, new: str) -> None:
-        (self.root / old).replace(self.root / new)
+        path = (self.root / old).replace(self.root / new)
+        if sys.platform != "win32":  # which writes to removable drives at once
+            for changed in (path, path.parent):
+                descriptor = os.open(changed, os.O_RDONLY)
+                try:
+                    os.fsync(descriptor)
+                finally:
+                    os.close(descriptor)
 
     def remove(self, path: str) -> None:
         (self.root / path).unlink()
