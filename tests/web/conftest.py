@@ -1,7 +1,10 @@
+import wave
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from web_support import PATIENCE_SECONDS, Running, Viewer
 
+from hexlife_host.tracks import tone_wav
 from support.runtimes import tool
 
 FLAGS = [
@@ -67,3 +70,13 @@ def is_fault(text):
 @pytest.fixture
 def simulate(start, visit):
     return lambda *args, **options: visit(start("sim", "--web", *args), **options).wait_for_board()
+
+
+@pytest.fixture
+def long_track(tmp_path):
+    """An ending that lasts until the slowest computer has looked at it."""
+    path = tmp_path / "long.wav"
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, 32000, 0, "NONE", ""))
+        file.writeframes(tone_wav()[44:] * 300)
+    return path

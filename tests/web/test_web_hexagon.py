@@ -78,11 +78,11 @@ def test_the_controls_play_the_cores_game(simulate):
     assert viewer.count("generation") > 0
 
 
-def test_the_ending_is_foretold_and_comes_where_it_was_said_to(simulate):
+def test_the_ending_is_foretold_and_comes_where_it_was_said_to(simulate, long_track):
     game = Game(HEXAGON, Rule(None, HEXAGON), random_board(HEXAGON, 7))
     while not game.advance():
         pass
-    viewer = simulate("--seed", 7, *STILL)
+    viewer = simulate("--seed", 7, "--track", long_track, *STILL)
     viewer.shows(outlook=re.compile(rf"^Game 1 · ends in [\d:]+, at generation {game.generation}$"))
     viewer.press(" ", *"+" * 10, "k")
     until(lambda: viewer.count("generation") > 0.9 * game.generation)

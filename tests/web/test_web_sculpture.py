@@ -30,8 +30,10 @@ def test_what_is_drawn_arrives_at_the_sculpture(start, visit):
     assert int(on_the_wall["board"], 16) == (2 << right) - (1 << left) << 26
 
 
-def test_a_sculpture_keeps_its_shape_and_its_sound_and_is_missed(start, visit, tmp_path):
-    sculpture = start("sim", "--pty", "--speed", 0.01)
+def test_a_sculpture_keeps_its_shape_and_its_sound_and_is_missed(
+    start, visit, tmp_path, long_track
+):
+    sculpture = start("sim", "--pty", "--track", long_track, "--speed", 0.01)
     viewer = visit(start("view", sculpture.address, "--web"), LISTEN).wait_for_board()
     viewer.press("e")
     expect(viewer["outlook"]).to_contain_text("ended by command")

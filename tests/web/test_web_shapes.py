@@ -90,6 +90,15 @@ def test_a_huge_grid_zooms_to_single_cells_and_sends_only_what_shows(start, visi
     assert max(map(len, pictures)) < 2 * 600 * 400
 
 
+def test_a_chance_finer_than_the_slider_is_kept(simulate):
+    viewer = simulate("--shape", "grid:90x90", "--chance", 0.004, "--seed", 1, *STILL)
+    viewer.clear()
+    with viewer.panel():
+        viewer["seed"].fill("1")
+        viewer.press("Enter")
+    viewer.shows(live=population(random_board(Shape("grid:90x90"), 1, 0.004)))
+
+
 def test_a_board_one_cell_high_shows(simulate):
     viewer = simulate("--shape", "grid:100000x1", *STILL)
     until(lambda: viewer.coloured().sum() > 300)

@@ -1,14 +1,11 @@
 """The ending is heard once: in one tab, or on the sculpture."""
 
-import wave
-
 import pytest
 from playwright.sync_api import expect
 from web_support import LISTEN, heard, until
 
 from hexlife import Shape
 from hexlife.scene import ENDING, LIVING, Scene
-from hexlife_host.tracks import tone_wav
 from hexlife_host.web.track_clock import TrackClock
 
 # Playwright counts as a user from the start, so the autoplay rule is put back by hand.
@@ -17,15 +14,6 @@ window.AudioContext = class extends AudioContext {
   constructor() { super(); this.suspend(); }
 };
 """
-
-
-@pytest.fixture
-def long_track(tmp_path):
-    path = tmp_path / "long.wav"
-    with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, 32000, 0, "NONE", ""))
-        file.writeframes(tone_wav()[44:] * 300)
-    return path
 
 
 def test_the_track_follows_volume_and_mute_and_an_edit_stops_it(simulate, long_track):

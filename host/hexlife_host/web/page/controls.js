@@ -16,7 +16,11 @@ export class Controls {
       link.command(name, value);
       this.#hold(name);
     };
-    const randomize = (seed) => link.command("randomize", seed || "any", $("chance").value / 100);
+    const randomize = (seed) => {
+      // The slider has only whole percents, so a finer chance is kept until it is moved.
+      const [percent, { chance }] = [$("chance").valueAsNumber, this.#state];
+      link.command("randomize", seed || "any", percent === Math.round(100 * chance) ? chance : percent / 100);
+    };
     const submit = (id, act) => {
       $(id).onsubmit = (event) => {
         event.preventDefault();

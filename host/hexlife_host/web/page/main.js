@@ -42,7 +42,7 @@ for (const button of document.querySelectorAll("[data-close]")) {
 function onState(next, clock) {
   const [complaints, complaint] = next.complaint ?? [0];
   if (complaints > state?.complaint?.[0]) toast(complaint, true);
-  const isNewlyOpened = next.opened && String([next.board, next.opened]) !== String([state?.board, state?.opened]);
+  const openedBefore = String([state?.board, state?.opened]);
   state = next;
 
   const problem = state.problem || (state.shape ? "" : `${state.sculpture} has not answered yet`);
@@ -56,7 +56,7 @@ function onState(next, clock) {
     screen.setBoard(state);
     editor.reset();
   }
-  if (isNewlyOpened) {
+  if (state.opened && String([state.board, state.opened]) !== openedBefore) {
     screen.view.frame(state.opened.slice(1));
     screen.redraw();
   }
