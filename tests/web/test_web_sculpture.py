@@ -12,6 +12,7 @@ from hexlife_host.computer.simulator import Simulator
 from hexlife_host.computer.speaker import SilentSpeaker
 from hexlife_host.patterns import library
 from hexlife_host.settings_file import SettingsFile
+from hexlife_host.web.lit_board import LitBoard
 from support.command import hexlife
 
 
@@ -62,6 +63,16 @@ def test_a_sculpture_keeps_its_shape_and_its_sound_and_is_missed(
 
     sculpture.interrupt()
     expect(viewer["curtain"]).to_contain_text("is unplugged")
+
+
+def test_a_save_waits_for_the_status_that_follows_an_answer():
+    with Simulator(SettingsFile.template().settings, 1, speaker=SilentSpeaker()) as simulator:
+        client = simulator.client
+        client.wait_until_ready(60)
+        board = LitBoard(client)
+        assert client.ask("volume 33").ok  # which leaves what follows the answer unread
+        board.settle()
+        assert client.status["volume"] == 33
 
 
 def test_a_silent_port_is_waited_for_and_what_it_says_stays_text(start, visit):

@@ -1,6 +1,7 @@
 """The browser viewer. The game and its colours stay here; the page in `page/` only draws."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from hexlife import Shape
@@ -8,6 +9,7 @@ from hexlife.settings import Settings
 from hexlife_host.client import Client
 from hexlife_host.files import ENDING_WAV
 from hexlife_host.large.limits import check_size
+from hexlife_host.saving import save_on_computer
 from hexlife_host.tracks import converted
 from hexlife_host.web.server import serve
 from hexlife_host.web.stages import SculptureStage, SimulationStage
@@ -23,7 +25,8 @@ def serve_simulation(
     """Show a simulated board of any size, until Ctrl-C."""
     check_size(Shape(settings.shape))
     wav = converted(track) if track else ENDING_WAV.read_bytes()
-    serve(lambda: SimulationStage(settings, seed, board, track, settings_path), wav)
+    save = partial(save_on_computer, named=settings_path)
+    serve(lambda: SimulationStage(settings, seed, board, track, save), wav)
 
 
 def serve_sculpture(client: Client, save: Callable[[], str]) -> None:

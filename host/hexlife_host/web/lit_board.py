@@ -46,9 +46,9 @@ class LitBoard:
 
     def settle(self) -> None:
         """Wait until every command has been obeyed, and the status that follows has arrived."""
-        if not self._commands.is_busy or self._client.problem:
+        if self._client.scene is None or self._client.problem:
             return
-        self._commands.put("status")
+        self._commands.put("status")  # even with none waiting: an answer comes before its status
         while self._commands.is_busy:
             time.sleep(self.tick())
 

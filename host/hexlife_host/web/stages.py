@@ -15,7 +15,6 @@ from hexlife_host.computer.simulator import Simulator
 from hexlife_host.computer.speaker import SilentSpeaker
 from hexlife_host.large.limits import check_size
 from hexlife_host.patterns import Pattern
-from hexlife_host.saving import save_on_computer
 from hexlife_host.web.board import Board, State
 from hexlife_host.web.lit_board import LitBoard
 from hexlife_host.web.rate import RateMeter
@@ -95,12 +94,12 @@ class SimulationStage(Stage):
         seed: int,
         board: bytearray | None,
         track: Path | None,
-        settings_path: Path | None,
+        save: Callable[[State], str],
     ) -> None:
         super().__init__(None)
         self._values = {key: value for key, value in vars(settings).items() if key != "problem"}
         self._wired_for = Shape(settings.shape).name
-        self._seed, self._track, self._settings_path = seed, track, settings_path
+        self._seed, self._track, self._save = seed, track, save
         self._running = ExitStack()
         self._start(settings, board)
 
@@ -123,7 +122,7 @@ class SimulationStage(Stage):
         if not isinstance(self.board, LitBoard):
             raise InputError(f"settings are for a sculpture, of at most {MOST_LIT_CELLS} cells")
         self.board.settle()
-        return save_on_computer(self._client.status, self._settings_path)
+        return self._save(self._client.status)
 
     def close(self) -> None:
         self._running.close()
