@@ -7,19 +7,14 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
-def pytest_addoption(parser):
-    parser.addoption("--port", help="check the sculpture on this serial port, and nothing else")
-    parser.addoption("--seconds", type=float, default=20, help="how long to check it for")
-
-
 def pytest_ignore_collect(collection_path, config):
-    if config.getoption("--port") and collection_path.is_file():
+    if config.getoption("--port", None) and collection_path.is_file():
         return collection_path.name != "test_lockstep.py"
     return None
 
 
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("--port"):
+    if config.getoption("--port", None):
         items[:] = [item for item in items if item.name == "test_sculpture_keeps_step"]
 
 

@@ -53,6 +53,16 @@ class Store(Protocol):
         """After an error: start afresh on the next open."""
 
 
+class Spi(Protocol):
+    """The part of MicroPython's SPI that a card needs."""
+
+    def init(self, *, baudrate: int) -> None: ...
+
+    def write(self, __data: bytearray) -> object: ...
+
+    def readinto(self, __buffer: bytearray | memoryview, __fill: int) -> object: ...
+
+
 class Watchdog(Protocol):
     def feed(self) -> None:
         """Called every frame. The watchdog arms itself when it is ready."""

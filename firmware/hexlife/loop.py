@@ -16,6 +16,7 @@ _MOST_SCENES = 32  # in one frame
 _MOST_PUT_OFF = 2  # frames
 _LEDS_PER_MS = 20  # sending takes 30 us an LED, and drawing most of the rest
 _LONGEST_FRAME_MS = 36  # the speaker is fed 40 ms of sound a frame
+_LONG_LOOK_MS = 20
 _COLLECT_MS = 4000
 _COLLECT_LINES = 12
 
@@ -33,7 +34,7 @@ class Sculpture:
         self._commands = Commands(devices, self.show, self.sound, self.light)
         self.link = Link(devices.port, self.show, self._commands)
         self._button = Button(self.show, self.sound)
-        self._since_collect = self._drawn_at = self._slot_at = self._put_off = 0
+        self._since_collect = self._drawn_at = self._slot_at = self._put_off = self._looked_for = 0
         self._reported = False
 
     def run(self) -> None:
@@ -48,6 +49,8 @@ class Sculpture:
         scene.age = scene.span
         self.light.draw(scene)
         self.devices.leds.show(self.light.frame)
+        if self.devices.watchdog:
+            self.devices.watchdog.feed()
         self.sound.check()
         self.link.listen()
         self.link.report()
@@ -84,7 +87,7 @@ class Sculpture:
             self._talk()
         link.outbox.flush()
         while self._since(self._slot_at) < frame_ms - 1:
-            if not (link.outbox.flush() or self.show.look_ahead()):
+            if not (link.outbox.flush() or self._look_ahead()):
                 break
         late = self._since(self._slot_at) - frame_ms
         while late < 0:
@@ -97,7 +100,16 @@ class Sculpture:
         """One slow thing at most. Reports go first, but take turns so that commands are heard."""
         self._reported = not self._reported and self.link.report()
         if not self._reported and not self.link.listen():
-            self.show.look_ahead()
+            self._look_ahead()
+
+    def _look_ahead(self) -> bool:
+        """On a large shape this would make the light stutter, and starve the speaker."""
+        if self._looked_for > _LONG_LOOK_MS and not self.show.can_wait():
+            return False
+        started = self.devices.system.ticks()
+        working = self.show.look_ahead()
+        self._looked_for = self._since(started)
+        return working
 
     def _advance(self, elapsed: int) -> None:
         self.show.pass_time(elapsed)

@@ -48,6 +48,11 @@ class Shape:
 
     def neighbours(self) -> "list[array[int]]":
         """The numbers of each cell's neighbours."""
+        table = enumerate(self.neighbour_offsets())
+        return [array("I", [cell + offset for offset in offsets]) for cell, offsets in table]
+
+    def neighbour_offsets(self) -> list[tuple[int, ...]]:
+        """The same, less the cell's own number. Equal rows are shared, so a cube fits in a Pico."""
         near = (-1, 0, 1)
         steps = [
             (dx, dy, dz)
@@ -59,9 +64,11 @@ class Shape:
         positions = self.positions()
         cell_at = {self._key(x, y, z): cell for cell, (x, y, z) in enumerate(positions)}
         table = []
-        for x, y, z in positions:
+        shared: dict[tuple[int, ...], tuple[int, ...]] = {}
+        for cell, (x, y, z) in enumerate(positions):
             keys = [self._key(x + dx, y + dy, z + dz) for dx, dy, dz in steps]
-            table.append(array("I", [cell_at[key] for key in keys if key in cell_at]))
+            offsets = tuple(cell_at[key] - cell for key in keys if key in cell_at)
+            table.append(shared.setdefault(offsets, offsets))
         return table
 
     def _key(self, x: int, y: int, z: int) -> int:

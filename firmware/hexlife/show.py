@@ -86,6 +86,11 @@ class Show:
             self._present(self._fade_ms())
         return working or (self._search is not None and self._search.work())
 
+    def can_wait(self) -> bool:
+        """True while the picture is still, or while a schedule matters more than smooth fades."""
+        scene = self.scene
+        return scene.phase == LIVING and (scene.age >= scene.span or self._search is not None)
+
     def step(self) -> None:
         self._require_living()
         self.paused = True

@@ -14,15 +14,15 @@ if TYPE_CHECKING:
 
 def plain_stepper(shape: Shape, rule: Rule) -> "Step":
     """The reference, for any shape. step(board, into) writes the next generation into `into`."""
-    neighbours = shape.neighbours()
+    neighbours = shape.neighbour_offsets()
     counts = bytearray(shape.cells)
 
     # A fourth name from outside would make MicroPython allocate at every call.
     def step(board: bytearray, into: bytearray) -> None:
         for cell in range(len(counts)):
             if board[cell >> 3] >> (cell & 7) & 1:
-                for neighbour in neighbours[cell]:
-                    counts[neighbour] += 1
+                for offset in neighbours[cell]:
+                    counts[cell + offset] += 1
         for index in range(len(into)):
             into[index] = 0
         for cell in range(len(counts)):

@@ -89,6 +89,18 @@ def test_a_card_pulled_in_mid_track_leaves_the_lights_moving(runtime, ready, tmp
     assert (statuses[-1]["notes"], run.details["resets"]) == ([], [])
 
 
+def test_the_largest_cube_fits_and_its_ending_is_heard(runtime, short_track, tmp_path):
+    settings = 'shape = "cube:8"\nwrap = true\nvolume = 100\noverlap_seconds = 0'
+    folder = flashed(tmp_path / "flash", runtime, *short_track, settings=settings)
+    ready = {"micropython": 6.5, "circuitpython": 10.5}[runtime]
+    events = [command(ready, "end"), command(ready + 1.5, "watch")]
+    run = chip.power_up(runtime, folder, ready + 3, events)
+    status = run.messages("S")[-1]
+    assert (status["shape"], status["game"], len(run.frames[-1][1])) == ("cube:8", 2, 512)
+    assert status["notes"] == []
+    assert run.wrong_samples(ramp(1)) == 0
+
+
 def test_the_viewer_gets_frames_over_usb(runtime, tmp_path):
     folder = flashed(tmp_path / "flash", runtime, settings="speed = 20")
     with chip.plugged_in(runtime, folder) as port:

@@ -97,3 +97,20 @@ def test_a_game_with_no_ending_in_sight():
     wall.run(0.1)
     assert "no ending in sight" in wall.type("status")
     assert "use `end`" in wall.type("skip")
+
+
+@pytest.mark.parametrize("game_minutes", [0, 1])
+def test_a_slow_look_ahead_keeps_out_of_fades_and_endings(game_minutes):
+    wall = Virtual(game_minutes=game_minutes)
+    moments = []
+
+    def look_slowly():
+        moments.append((wall.scene.phase, wall.scene.age < wall.scene.span))
+        wall.clock.sleep(60)
+        return True
+
+    wall.show.look_ahead = look_slowly
+    wall.run(5)
+    wall.type("end")
+    wall.run(5)
+    assert set(moments[1:]) == {("living", False), ("living", bool(game_minutes))}

@@ -3,6 +3,7 @@
 from support.virtual import Virtual
 
 QUICK_GAMES = {"rule": "B3/S23", "speed": 10}  # on a hexagon these settle within a second or two
+_EARLY_MS = 3  # the frame after a garbage collection is drawn for a guess at its time
 
 
 def unlike_the_simulator(frames, seed, **settings):
@@ -18,7 +19,7 @@ def unlike_the_simulator(frames, seed, **settings):
     strays, place = [], 0
     for time, frame in frames:
         try:
-            place = shown.index(frame, place)
+            place = shown.index(frame, max(0, place - _EARLY_MS))
         except ValueError:
             strays.append(time)
     return strays

@@ -13,11 +13,12 @@ from hexlife_host.client import Client
 from hexlife_host.ports import SerialConnection
 from hexlife_host.tracks import wav_bytes
 from support.command import refusal
+from support.disks import card_with
 from support.lockstep import Lockstep
 from support.recording import command, ramp, watching
 from support.runtimes import ON_RUNTIME
 from support.simulated import QUICK_GAMES, unlike_the_simulator
-from support.stand_in_board import boot
+from support.stand_in_board import boot, card
 
 ENDING_AT_2 = [*watching(0, 6), command(0.1, "pause"), command(2, "end")]
 
@@ -37,12 +38,20 @@ def test_frames_are_the_simulators_through_a_game_its_ending_and_the_next(flash,
 
 def test_the_track_comes_from_flash_and_then_from_a_card_that_is_put_in(flash, tmp_path):
     stereo = ramp(0.5, 44100, 2)
-    (tmp_path / "ending.wav").write_bytes(wav_bytes(stereo.tobytes(), 44100, 2))
-    events = [*ENDING_AT_2, [3.5, "card", str(tmp_path)], command(4, "end")]
+    image = card_with(tmp_path, wav_bytes(stereo.tobytes(), 44100, 2))
+    events = [*ENDING_AT_2, [3.5, "card", card(image)], command(4, "end")]
     run = boot(flash("pico", "circuitpython"), "pico", 5, events)
     assert run.details["i2s"] == [[32000, 1], [44100, 2]]
     assert run.audio.tobytes() == ramp(1).tobytes() + stereo.tobytes()
     assert [step for step, _ in run.details["watchdog"]] == ["armed", "stopped"]
+
+
+@pytest.mark.parametrize(("kind", "told"), [("hung", "stopped answering"), ("asleep", "not wake")])
+def test_a_bad_card_is_kept_from_sdcardio(flash, stereo_card, kind, told):
+    folder = flash("pico", "circuitpython")
+    run = boot(folder, "pico", 4.5, ENDING_AT_2, card=card(stereo_card[0], kind))
+    assert told in run.messages("S")[-1]["sound"] and run.pace(0)[1] < 2000
+    assert run.audio[:, 0].tobytes() == ramp(1).tobytes()
 
 
 def test_a_track_that_circuitpython_cannot_read_is_named(flash):

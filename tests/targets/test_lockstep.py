@@ -76,7 +76,7 @@ async def test_micropython_streams_a_game_its_ending_and_the_next_to_the_viewer(
     folder = flash("pico", track=wav_bytes(ramp(4).tobytes(), 32000, 1), speed=10)
     with LiveBoard(folder) as board, Client(lambda: SerialConnection(board.port)) as client:
         async with ViewerApp(client, str).run_test(size=(120, 30)) as pilot:
-            await until(pilot, "pico micropython", 60)
+            await until(pilot, "32000 Hz", 60)
             await type_command(pilot, "randomize 19444 0.5")
             await until(pilot, "seed 19444")
             game = client.status["game"]

@@ -8,6 +8,7 @@ microseconds = 0
 events = []  # [seconds, name, value], soonest first
 state = {"card": None, "codec": True, "button": False, "reading": True, "fault": None}
 record = {"frames": [], "violations": [], "serial": "", "codec": {}, "watchdog": [], "i2s": []}
+levels = {}  # of the pins that are outputs
 audio = bytearray()
 on_input = None
 _PERIOD = 1 << 30

@@ -22,6 +22,7 @@ def connect(on_frame):
 
     neopixel_write.neopixel_write = write
     microcontroller.Pin.read = lambda pin: int(pin._pull == pin.PULL_UP and not _is_pressed(pin))
+    microcontroller.Pin.write = lambda pin, level: bench.levels.update({pin.id: level})
     owner, prefix = (microcontroller.pin, "GPIO") if "pico" in bench.mcu else (board, "D")
     for number in range(30):
         setattr(owner, f"{prefix}{number}", microcontroller.Pin(number))

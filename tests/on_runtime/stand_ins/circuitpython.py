@@ -5,6 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from stand_ins import bench
+from stand_ins.card import Card
 
 _TRANSMIT_BYTES = 256
 
@@ -110,20 +111,42 @@ class I2SOut:
 
 class SPI:
     def __init__(self, clock, mosi, miso):
-        self.pins = (clock.id, mosi.id, miso.id)
+        self.pins, self.is_locked = (clock.id, mosi.id, miso.id), False
+        self._card, self._hertz = Card(), 250_000
+
+    def try_lock(self):
+        was_locked, self.is_locked = self.is_locked, True
+        return not was_locked
+
+    def unlock(self):
+        self.is_locked = False
+
+    def configure(self, *, baudrate):
+        self._hertz = baudrate
+
+    def write(self, data):
+        if not self.is_locked:
+            raise RuntimeError("Function requires lock")
+        bench.spend(20 + len(data) * 8_000_000 // self._hertz)
+        selected = self.pins == (6, 7, 4) and bench.levels.get(5) == 0
+        return bytes(self._card.exchange(byte, selected, self._hertz) for byte in data)
+
+    def readinto(self, buffer, *, write_value=0):
+        buffer[:] = self.write(bytes([write_value]) * len(buffer))
 
 
 class SDCard:
-    """bench.state["card"] is None, or a folder."""
+    """Its files are those in the folder that its image was made from."""
 
     in_use = False
 
     def __init__(self, spi, select, baudrate):
         if SDCard.in_use:
             raise ValueError("GP5 in use")
-        if not bench.state["card"] or (*spi.pins, select.id) != (6, 7, 4, 5):
-            raise OSError("no SD card")
-        SDCard.in_use, self._folder = True, Path(bench.state["card"])
+        slot = bench.state["card"]
+        bench.require(slot and not slot["kind"], "sdcardio can wait for ever for a bad card")
+        bench.require(not spi.is_locked and select.id == 5, "sdcardio needs the card's bus")
+        SDCard.in_use, self._folder = True, Path(slot["image"]).with_suffix("")
 
     def open(self, name, mode):
         return (self._folder / name).open(mode)

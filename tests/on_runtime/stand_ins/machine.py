@@ -6,7 +6,6 @@ from stand_ins import bench
 from stand_ins.card import Card
 
 PWRON_RESET, WDT_RESET, SOFT_RESET = 1, 3, 5
-_levels = {}
 _card = Card()
 
 
@@ -27,7 +26,7 @@ class Pin:
 
     def __call__(self, level):
         bench.require(self._mode == Pin.OUT, "only an output can be driven")
-        _levels[self.name] = level
+        bench.levels[self.name] = level
 
     def value(self):
         bench.require(self._pull == Pin.PULL_UP, "an input without a pull-up floats")
@@ -49,7 +48,7 @@ class SPI:
         self._hertz = baudrate
 
     def _exchange(self, sent, received):
-        selected = self._reaches_card and _levels.get("D10" if _is_teensy() else 5) == 0
+        selected = self._reaches_card and bench.levels.get("D10" if _is_teensy() else 5) == 0
         for index, byte in enumerate(sent):
             received[index] = _card.exchange(byte, selected, self._hertz)
         bench.spend(20 + len(sent) * 8_000_000 // self._hertz)
@@ -60,9 +59,6 @@ class SPI:
 
     def readinto(self, buffer, fill=0):
         self._exchange(bytes([fill]) * len(buffer), buffer)
-
-    def read(self, count, fill=0):
-        return bytes(self._exchange(bytes([fill]) * count, bytearray(count)))
 
 
 class I2S(io.IOBase):

@@ -26,6 +26,8 @@ class MixerSpeaker:
         self._format = (0, 0)
         self._buffer = bytearray(1024)
         self._level = 0.0
+        self._file: BinaryIO | None = None
+        self._end = 0
 
     def prepare(self, wav: Wav) -> None:
         if wav.rate not in PICO_RATES:
@@ -53,9 +55,14 @@ class MixerSpeaker:
             raise InputError("in a format that CircuitPython cannot read")
         if self._mixer:
             self._mixer.voice[0].play(track)
+        self._file, self._end = file, wav.start + wav.size
 
     def feed(self) -> bool:
-        return self._mixer is not None and self._mixer.playing
+        if self._mixer and self._mixer.playing:
+            return True
+        if self._file and self._file.tell() < self._end:  # the mixer keeps errors to itself
+            raise OSError("stopped answering")
+        return False
 
     def set_gain(self, gain: int) -> None:
         self._level = min(gain, 32767) / 32768  # the mixer's unity gain is 32767

@@ -3,7 +3,8 @@
 import vfs
 from machine import SPI, Pin
 
-from hexlife.devices.mp.sdcard import SdCard
+from hexlife.devices.mp.system import System
+from hexlife.devices.sdcard import SdCard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +24,8 @@ class Card:
     def open(self, name: str) -> "BinaryIO":
         try:
             if self._files is None:
-                self._files = vfs.VfsFat(SdCard(self._spi, self._select))  # type: ignore[abstract,arg-type]
+                card = SdCard(self._spi, self._select, System.ticks)
+                self._files = vfs.VfsFat(card)  # type: ignore[abstract,arg-type]
             return self._files.open(name, "rb")
         except OSError as error:
             if error.errno == _NO_FILE_SYSTEM:

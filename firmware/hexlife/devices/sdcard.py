@@ -5,10 +5,13 @@ sleeps whenever a block is not ready at once (too slow for CD-quality stereo), a
 five seconds. This one cannot write, so it cannot damage a card, and every wait is short.
 """
 
-from time import ticks_diff, ticks_ms
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
-from machine import SPI, Pin
+    from hexlife.interfaces import Spi
 
+_TICKS = (1 << 29) - 1
 _BLOCK = 512
 _WAKING_HZ = 400_000
 _READING_HZ = 12_500_000  # eight times what CD quality needs, and gentle on jumper wires
@@ -25,16 +28,19 @@ _IOCTL_BLOCK_SIZE = 5
 class SdCard:
     """A block device for VfsFat. Making one wakes the card."""
 
-    def __init__(self, spi: SPI, select: Pin) -> None:
+    def __init__(
+        self, spi: "Spi", select: "Callable[[int], object]", ticks: "Callable[[], int]"
+    ) -> None:
         self._spi = spi
         self._select = select
+        self._ticks = ticks
         self._packet = bytearray(6)
         self._byte = bytearray(1)
         self._checksum = bytearray(2)
         self._address_step = _BLOCK
         spi.init(baudrate=_WAKING_HZ)
         select(1)
-        spi.read(10, _NOTHING)
+        self._read(10)
         select(0)
         try:
             self._wake()
@@ -70,17 +76,17 @@ class SdCard:
         else:
             raise OSError("not found")
         modern = self._command(_CHECK_VOLTAGE, 0x1AA) == _IDLE
-        if modern and self._spi.read(4, _NOTHING)[2:] != b"\x01\xaa":
+        if modern and self._read(4)[2:] != b"\x01\xaa":
             raise OSError("answers wrongly, so check its wiring")
-        started = ticks_ms()
+        started = self._ticks()
         while True:
             self._command(_APPLICATION, 0)
             if self._command(_WAKE, 0x40000000 if modern else 0) == _READY:
                 break
-            if ticks_diff(ticks_ms(), started) > _WAKING_MS:
+            if (self._ticks() - started) & _TICKS > _WAKING_MS:
                 raise OSError("does not wake")
         self._command(_READ_CONDITIONS, 0)
-        if self._spi.read(4, _NOTHING)[0] & 0x40 and modern:
+        if self._read(4)[0] & 0x40 and modern:
             self._address_step = 1  # cards above 2 GB count in blocks, not bytes
         else:
             self._command(_SET_BLOCK_LENGTH, _BLOCK)
@@ -101,11 +107,16 @@ class SdCard:
         return byte[0]
 
     def _first_byte_unlike(self, value: int) -> int:
-        byte, started = self._byte, ticks_ms()
+        byte, started = self._byte, self._ticks()
         while True:
             self._spi.readinto(byte, _NOTHING)
-            if byte[0] != value or ticks_diff(ticks_ms(), started) > _READING_MS:
+            if byte[0] != value or (self._ticks() - started) & _TICKS > _READING_MS:
                 return byte[0]
+
+    def _read(self, count: int) -> bytearray:
+        data = bytearray(count)
+        self._spi.readinto(data, _NOTHING)
+        return data
 
     def _release(self) -> None:
         self._select(1)
