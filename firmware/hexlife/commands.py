@@ -83,12 +83,12 @@ class Commands:
         self._show.step()
 
     def _do_speed(self, rate: str) -> None:
-        self._show.change_speed(_number("speed", rate))
+        self._show.change_speed(number_for("speed", rate))
 
     def _do_randomize(self, seed: str = "", chance: str = "") -> str:
         self._show.randomize(
-            None if seed in ("", "any") else _whole("a seed", seed, LAST_SEED),
-            _number("chance", chance) if chance else self._show.settings.chance,
+            None if seed in ("", "any") else whole_number("a seed", seed, LAST_SEED),
+            number_for("chance", chance) if chance else self._show.settings.chance,
         )
         return f"seed {self._show.seed}"
 
@@ -98,7 +98,7 @@ class Commands:
 
     def _do_set(self, number: str, state: str = "") -> None:
         board = bytearray(self._show.game.board)
-        cell = _whole("a cell", number, self._show.game.shape.cells - 1)
+        cell = whole_number("a cell", number, self._show.game.shape.cells - 1)
         set_cell(board, cell, int(_switch(state, bool(is_alive(board, cell)))))
         self._show.edit(board)
         self._show.paused = True
@@ -121,10 +121,10 @@ class Commands:
         self._show.scene.palette = name
 
     def _do_brightness(self, percent: str) -> None:
-        self._show.scene.brightness = round(_number("brightness", percent.rstrip("%")))
+        self._show.scene.brightness = round(number_for("brightness", percent.rstrip("%")))
 
     def _do_volume(self, percent: str) -> None:
-        self._show.settings.volume = round(_number("volume", percent.rstrip("%")))
+        self._show.settings.volume = round(number_for("volume", percent.rstrip("%")))
         self._sound.apply_volume()
 
     def _do_mute(self, state: str = "") -> str:
@@ -146,11 +146,11 @@ class Commands:
         if number == "off":
             self.probe.off()
         else:
-            channels = (_whole("a channel", channel, 2),) if channel else (0, 1, 2)
-            self.probe.light(_whole("an LED", number, MOST_LEDS - 1), channels)
+            channels = (whole_number("a channel", channel, 2),) if channel else (0, 1, 2)
+            self.probe.light(whole_number("an LED", number, MOST_LEDS - 1), channels)
 
 
-def _number(name: str, text: str) -> float:
+def number_for(name: str, text: str) -> float:
     low, high = LIMITS[name]
     try:
         if low <= float(text) <= high:
@@ -160,7 +160,7 @@ def _number(name: str, text: str) -> float:
     raise InputError(f"{name} is a number from {low} to {high}, not {quoted(text)}")
 
 
-def _whole(name: str, text: str, most: int) -> int:
+def whole_number(name: str, text: str, most: int) -> int:
     if not is_digits(text) or int(text) > most:
         raise InputError(f"{name} is a whole number from 0 to {most}, not {quoted(text)}")
     return int(text)

@@ -14,6 +14,7 @@ class Rule:
     """
 
     def __init__(self, text: str | None, shape: Shape) -> None:
+        self._degree = shape.degree
         text = _DEFAULTS[shape.kind] if text is None else text
         body = "".join(text.upper().split())
         try:
@@ -28,7 +29,10 @@ class Rule:
             raise InputError(f"{quoted(text)} is not a rule: {error}")
 
     def __str__(self) -> str:
-        listed = self.birth | self.survival >= 1 << 10
+        listed = self.birth | self.survival >= 1 << 10 or any(
+            _could_be_one_count(_counts_text(mask, False), self._degree)
+            for mask in (self.birth, self.survival)
+        )
         return f"B{_counts_text(self.birth, listed)}/S{_counts_text(self.survival, listed)}"
 
 
@@ -49,6 +53,11 @@ def _halves(body: str) -> tuple[str, str]:
 
 def _mask(counts: str, shape: Shape) -> int:
     listed = "," in counts or "-" in counts
+    if _could_be_one_count(counts, shape.degree):
+        first, second = counts
+        raise InputError(
+            f"use a comma or a range: '{counts},' is one count and '{first},{second}' is two"
+        )
     if shape.degree > 9 and not listed and list(counts) != sorted(set(counts)):
         raise InputError("counts above 9 need a comma or a range, such as B10,/S9-12")
     mask = 0
@@ -60,6 +69,10 @@ def _mask(counts: str, shape: Shape) -> int:
             raise InputError(f"a cell of {shape.name} has at most {shape.degree} neighbours")
         mask |= (2 << int(ends[-1])) - (1 << int(ends[0]))
     return mask
+
+
+def _could_be_one_count(digits: str, degree: int) -> bool:
+    return len(digits) == 2 and is_digits(digits) and 10 <= int(digits) <= degree
 
 
 def _counts_text(mask: int, listed: bool) -> str:

@@ -20,9 +20,15 @@ def test_bad_rules(text):
         Rule(text, HEX)
 
 
-def test_a_count_above_nine_without_a_comma_is_not_guessed_at():
+@pytest.mark.parametrize("text", ["B10/S9", "B13/S4", "B3/S23", "B4/S91011"])
+def test_a_count_above_nine_without_a_comma_is_not_guessed_at(text):
     with pytest.raises(InputError, match="comma or a range"):
-        Rule("B10/S9", CUBE)
+        Rule(text, CUBE)
+
+
+@pytest.mark.parametrize("text", ["B3/S2-3", "B1,3/S4", "B13,/S4", "B5/S45"])
+def test_a_cubes_rule_is_written_beyond_doubt(text):
+    assert str(Rule(text, CUBE)) == text
 
 
 @given(st.integers(0, 2**27 - 1), st.integers(0, 2**27 - 1))

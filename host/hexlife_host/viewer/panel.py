@@ -7,7 +7,7 @@ from rich.text import Text
 
 from hexlife import population
 from hexlife.scene import ENDING, Scene
-from hexlife.status import outlook
+from hexlife_host.countdown import outlook_at
 from hexlife_host.viewer.theme import ACCENT, MUTED, TRACK, TROUBLE
 
 PANEL_WIDTH = 25
@@ -44,7 +44,7 @@ def gather_facts(source: str, status: dict[str, Any], scene: Scene, connected: b
     return Facts(
         source,
         state if connected else "not connected",
-        outlook(_counted_down(status, scene.generation)),
+        outlook_at(status, scene.generation),
         game,
         status["palette"],
         scene.brightness,
@@ -82,15 +82,6 @@ def summary(facts: Facts) -> Text:
     figures = f"game {game['game']}, generation {game['generation']}, {game['population']} alive"
     rest = f"seed {game['seed']}, {game['rate']}, {game['rule']}" + ", muted" * facts.muted
     return Text.assemble(_state(facts), f"  {figures}\n{facts.outlook}  ", (rest, MUTED))
-
-
-def _counted_down(status: dict[str, Any], generation: int) -> dict[str, Any]:
-    """A status comes only every few seconds. The generations since then keep its clock going."""
-    if status["seconds_left"] is None:
-        return status
-    passed = int((generation - status["generation"]) / status["speed"])
-    left = max(0, status["seconds_left"] - passed)
-    return status | {"generation": generation, "seconds_left": left}
 
 
 def _row(name: str, value: str | Text) -> Text:

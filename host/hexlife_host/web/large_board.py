@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from hexlife import InputError, Rule, Shape
-from hexlife.commands import _number, _whole
+from hexlife.commands import number_for, whole_number
 from hexlife.errors import quoted
 from hexlife.palettes import PALETTES
 from hexlife.seeding import LAST_SEED, next_seed, scramble
@@ -91,11 +91,13 @@ class LargeBoard:
                 self._paused = True
                 self._engine.step()
             case ["speed", rate]:
-                self._speed = _number("speed", rate)
+                self._speed = number_for("speed", rate)
             case ["randomize", "any", chance]:
-                self._randomize(next_seed(self._latest_seed), _number("chance", chance))
+                self._randomize(next_seed(self._latest_seed), number_for("chance", chance))
             case ["randomize", seed, chance]:
-                self._randomize(_whole("a seed", seed, LAST_SEED), _number("chance", chance))
+                self._randomize(
+                    whole_number("a seed", seed, LAST_SEED), number_for("chance", chance)
+                )
             case ["clear"]:
                 self._engine.clear()
                 self._edited(pause=True)

@@ -7,8 +7,8 @@ import numpy as np
 from hexlife import InputError, Rule, format_board, population
 from hexlife.errors import quoted
 from hexlife.scene import ENDING, Scene
-from hexlife.status import outlook
 from hexlife_host.client import Answer, Client
+from hexlife_host.countdown import outlook_at
 from hexlife_host.messages import OperationError
 from hexlife_host.mirror import Mirror
 from hexlife_host.patterns import Pattern
@@ -65,7 +65,7 @@ class LitBoard:
             "generation": scene.generation,
             "live": population(scene.board),
             "ending": scene.phase == ENDING,
-            "outlook": self._outlook(),
+            "outlook": outlook_at(status, scene.generation),
             "gain": 0 if status["mute"] else min(1, status["volume"] / 100) ** 2,
             "hasTrack": status["track"] is not None,
             "trackStarted": None if client.problem else self._track.started,
@@ -113,14 +113,3 @@ class LitBoard:
         if self._client.scene is None:
             raise OperationError(f"{self._client.name} has not answered yet")
         return self._client.scene
-
-    def _outlook(self) -> str:
-        status = self._client.status
-        if status["ended_by"] == "loop" and status["period"] is None:
-            return ""
-        if status["seconds_left"]:  # a status comes only every few seconds
-            generation = self._scene().generation
-            passed = int((generation - status["generation"]) / status["speed"])
-            left = max(0, status["seconds_left"] - passed)
-            return outlook(status | {"generation": generation, "seconds_left": left})
-        return outlook(status)
