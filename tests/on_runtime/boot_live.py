@@ -22,5 +22,6 @@ power.connect(sys.argv[1])
 if "boot.py" in os.listdir():
     with open("boot.py") as file:
         exec(file.read(), {})
+print("\0awake\0", end="")
 if "main" in sys.argv and "main.py" in os.listdir():
     power.run_main()

@@ -15,7 +15,7 @@ from pathlib import Path
 from support.runtimes import ON_RUNTIME, tool
 
 _RAW_BANNER = b"raw REPL; CTRL-B to exit"
-_RESET = b"\0reset\0"  # from boot_live.py
+_AWAKE, _RESET = b"\0awake\0", b"\0reset\0"  # from boot_live.py
 
 
 class LiveBoard:
@@ -34,12 +34,13 @@ class LiveBoard:
         # A Teensy's port goes away and comes back, so it needs a name that lasts.
         self.port = str(self._link if mcu == "teensy40" else self._link.readlink())
         self.resets = 0
-        self._is_powered = True
+        self._is_powered, self._has_woken = True, threading.Event()
         self._thread = threading.Thread(target=self._supervise, daemon=True)
 
     def __enter__(self):
         self._folder.mkdir(exist_ok=True)
         self._thread.start()
+        assert self._has_woken.wait(60)
         return self
 
     def __exit__(self, *_):
@@ -62,19 +63,17 @@ class LiveBoard:
         os.close(self._computer_end)
 
     def _supervise(self):
-        ending = "prompt"
+        ending = "reset"
         while self._is_powered:
-            ending = self._run(raw=ending == "raw prompt")
+            ending = self._run(raw=ending == "raw prompt", soft=ending != "reset")
             if ending == "reset":
                 self.resets += 1
                 self._unplug()
                 time.sleep(0.3)
                 self._plug_in()
-            elif self._is_powered:
-                self._to_computer(b"MPY: soft reboot\r\n")
         self._unplug()
 
-    def _run(self, raw):
+    def _run(self, raw, soft):
         near, far = os.openpty()
         tty.setraw(far)
         modes = termios.tcgetattr(far)
@@ -92,6 +91,10 @@ class LiveBoard:
         )
         os.close(far)
         try:
+            self._read_to(near, _AWAKE)
+            self._has_woken.set()
+            if soft:
+                self._to_computer(b"MPY: soft reboot\r\n")
             if raw:  # a board stays at its raw prompt through a soft reset; this port exits
                 self._read_to(near, b">>> ")
                 os.write(near, b"\x01")
@@ -104,27 +107,34 @@ class LiveBoard:
     def _read_to(self, board, mark):
         seen = b""
         while mark not in seen:
-            seen += os.read(board, 4096)
+            seen += os.read(board, 1)
 
     def _relay(self, board, raw):
         """Until MicroPython exits or resets. Returns where it was."""
-        recent = b""  # a mark may come in two reads
+        recent = typed = b""
+        has_prompted, is_stopping = raw, False
         while self._is_powered:
-            ready, _, _ = select.select([board, self._computer], [], [], 0.05)
             try:
+                # This port discards what is typed between Ctrl-C and the prompt; a board keeps it.
+                if typed and (has_prompted or not is_stopping):
+                    before, stop, typed = typed.partition(b"\x03")
+                    os.write(board, before + stop)
+                    is_stopping = bool(stop)
+                    continue
+                ready, _, _ = select.select([board, self._computer], [], [], 0.05)
                 if self._computer in ready:
-                    os.write(board, os.read(self._computer, 256))
+                    typed += os.read(self._computer, 256)
                 data = os.read(board, 4096) if board in ready else None
             except OSError:
                 break
             if data == b"":
                 break
             if data:
-                recent = recent[-len(_RAW_BANNER) :] + data
+                recent = recent[-len(_RAW_BANNER) :] + data  # a mark may come in two reads
                 if _RESET in recent:
                     return "reset"
                 if _RAW_BANNER in recent or b">>> " in recent:
-                    raw = recent.rfind(_RAW_BANNER) > recent.rfind(b">>> ")
+                    raw, has_prompted = recent.rfind(_RAW_BANNER) > recent.rfind(b">>> "), True
                 self._to_computer(self._tamper(data))
         return "raw prompt" if raw else "prompt"
 

@@ -72,9 +72,10 @@ class Doctor:
         try:
             self._check_firmware(client)
             self._check_lights(client)
+            tell(client, "led off")
+            self._check_sound(client)
         finally:
             client.send("led off")
-        self._check_sound(client)
 
     def _check_firmware(self, client: Client) -> None:
         status = client.status

@@ -85,6 +85,8 @@ class Installation:
         for path in (NAME, FILE):
             if _is_stranded(self.volume, path):  # the next draft must not overwrite the only copy
                 self.volume.rename(path + _DRAFT, path)
+            elif self.volume.size(path + _DRAFT) is not None:
+                self.volume.remove(path + _DRAFT)
         notes = self._keep_other_program()
         for path, data in self.changed.items():
             if path != TRACK:

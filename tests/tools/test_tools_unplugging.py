@@ -1,0 +1,204 @@
+"""The cable pulled at every step of a save and of a flash."""
+
+import os
+import shutil
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from hexlife.settings import load_settings
+from hexlife_host import ports
+from hexlife_host.deploy import bundle, finding
+from hexlife_host.deploy.finding import Wanted
+from hexlife_host.deploy.flash import flash_board
+from hexlife_host.deploy.install import installed_settings
+from hexlife_host.deploy.save import change_settings
+from hexlife_host.deploy.target import Mcu, Runtime, Target
+from hexlife_host.deploy.volume import FolderVolume
+from hexlife_host.messages import OperationError
+from support.live_board import LiveBoard
+from tools.boards import BOOT_OUT, contents, give_settings, track
+
+OLD = '# mine\nbrightness = 11\nled_layout = "rows"\n'
+NEW = OLD.replace("11", "22")
+
+
+def flash(port, drive=None):
+    Path("new.toml").write_text(NEW)
+    Path("song.wav").write_bytes(track(0.07))
+    flash_board(Wanted(port, drive), Path("new.toml"), Path("song.wav"))
+
+
+def save(port, drive=None):
+    target = "pico circuitpython" if drive else "pico micropython"
+    client = SimpleNamespace(name=port, status={"target": target}, close=lambda: None)
+    change_settings(client, None, lambda file: file.changed({"brightness": 22}))
+
+
+def out_of_date(folder):
+    give_settings(folder, OLD)
+    (folder / "hexlife" / "errors.py").write_text("an earlier release")
+    return folder
+
+
+def restore(folder, files):
+    shutil.rmtree(folder)
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def surviving_brightness(folder):
+    """As the firmware reads it at the next power-up. Another computer must get a whole file too."""
+    settings = load_settings(str(folder))
+    assert (settings.problem, settings.led_layout) == ("", "rows")
+    assert installed_settings(FolderVolume(folder)).text in (OLD, NEW)
+    return settings.brightness
+
+
+@pytest.mark.parametrize("job", [save, flash])
+def test_micropython(installed, job):
+    folder = out_of_date(installed())
+    before, states, pull_at = contents(folder), [], None
+
+    def at_each_command(data):
+        if b"R\x01" in data:  # the board is ready for a command, so it has finished the last
+            states.append(contents(folder))
+            if states[-1] == pull_at:
+                board.pull_cable()
+        return data
+
+    with LiveBoard(folder, tamper=at_each_command) as board:
+        job(board.port)
+    finished = contents(folder)
+    # Commands that only read leave nothing new to find, so each different state is tried once.
+    steps = [state for n, state in enumerate(states) if state not in states[:n]]
+    assert len(steps) >= (6 if job is save else 14)
+
+    survivors = set()
+    for step in steps:
+        pull_at = step
+        restore(folder, before)
+        board = LiveBoard(folder, tamper=at_each_command)
+        with board, pytest.raises(OperationError, match="plug it in again"):
+            job(board.port)
+        assert contents(folder) == pull_at
+        survivors.add(surviving_brightness(folder))
+        with LiveBoard(folder) as board:
+            job(board.port)
+        assert contents(folder) == finished
+    assert survivors == ({11} if job is save else {11, 22})  # a save's last step is the switch
+
+
+class FatDrive:
+    """Makes each change in the small steps of a FAT drive, and vanishes after some of them."""
+
+    def __init__(self, monkeypatch, root):
+        self.root, self._steps_left = root, -1
+        monkeypatch.setattr(FolderVolume, "write", self._write)
+        monkeypatch.setattr(FolderVolume, "rename", self._rename)
+        monkeypatch.setattr(FolderVolume, "remove", self._remove)
+
+    def is_cut_short(self, job, steps):
+        self._steps_left = steps
+        try:
+            job()
+        except OperationError as error:
+            assert "plug it in again" in str(error)
+            self.root.with_name("unplugged").rename(self.root)
+            return True
+        return False
+
+    def _step(self):
+        self._steps_left -= 1
+        if self._steps_left == -1:
+            self.root.rename(self.root.with_name("unplugged"))
+            raise OSError(5, "Input/output error")
+
+    def _write(self, path, data, progress):
+        (self.root / path).parent.mkdir(parents=True, exist_ok=True)
+        half = data[: len(data) // 2]
+        for state in (b"", half, half.ljust(len(data), b"\xff"), data):
+            self._step()
+            (self.root / path).write_bytes(state)
+
+    def _rename(self, old, new):
+        with suppress(FileNotFoundError):
+            self._remove(new)
+        self._step()
+        (self.root / old).rename(self.root / new)
+
+    def _remove(self, path):
+        self._step()
+        (self.root / path).unlink()
+
+
+@pytest.fixture
+def drive(installed, monkeypatch):
+    """A CircuitPython board's drive and console, with no waiting for a board that is not there."""
+    drive = FatDrive(monkeypatch, out_of_date(installed(runtime="circuitpython")))
+    # Every module is copied in the same way, so two stand for all.
+    firmware = bundle.firmware_files(Target(Mcu.PICO, Runtime.CIRCUITPYTHON))
+    names = ["hexlife/errors.py", "hexlife/devices/cp/leds.py", "lib/neopixel.py", "code.py"]
+    few = {name: firmware[name] for name in names}
+    for path in [*(drive.root / "hexlife").rglob("*.py")]:
+        if path.relative_to(drive.root).as_posix() not in few:
+            path.unlink()
+    near, far = os.openpty()
+    drive.port = os.ttyname(far)
+    partition = SimpleNamespace(mountpoint=str(drive.root))
+    usb = ports.UsbPort(drive.port, "pico", "circuitpython")
+    monkeypatch.setattr("psutil.disk_partitions", lambda: [partition])
+    monkeypatch.setattr(ports, "known_ports", lambda: [usb])
+    monkeypatch.setattr(finding, "time", SimpleNamespace(sleep=lambda seconds: None))
+    monkeypatch.setattr(os, "sync", lambda: None)
+    monkeypatch.setattr(bundle, "firmware_files", lambda target: few)
+    monkeypatch.setattr("hexlife_host.deploy.flash._confirm_frames", lambda port: None)
+    yield drive
+    os.close(near)
+    os.close(far)
+
+
+@pytest.mark.parametrize("job", [save, flash])
+def test_a_drive_and_again_during_the_repair(drive, job):
+    def run():
+        job(drive.port, drive.root)
+
+    before = contents(drive.root)
+    assert not drive.is_cut_short(run, -1)
+    finished = contents(drive.root)
+    assert surviving_brightness(drive.root) == 22
+    for first in count():
+        restore(drive.root, before)
+        if not drive.is_cut_short(run, first):
+            break
+        damaged = contents(drive.root)
+        for second in range(13 if job is save else 3):
+            restore(drive.root, damaged)
+            assert surviving_brightness(drive.root) in (11, 22)
+            drive.is_cut_short(run, second)
+            assert surviving_brightness(drive.root) in (11, 22)
+            assert not drive.is_cut_short(run, -1)
+            assert contents(drive.root) == finished
+    assert first >= (12 if job is save else 28)
+
+
+def test_a_new_drive_is_finished_by_a_plain_flash(drive):
+    def run():
+        Path("hexlife.toml").unlink(missing_ok=True)
+        flash_board(Wanted(), None, None)
+
+    new = {"boot_out.txt": BOOT_OUT["pico"].encode(), "code.py": b"print('mine')"}
+    restore(drive.root, new)
+    assert not drive.is_cut_short(run, -1)
+    finished = contents(drive.root)
+    for step in count():
+        restore(drive.root, new)
+        if not drive.is_cut_short(run, step):
+            break
+        assert not drive.is_cut_short(run, -1)
+        assert contents(drive.root) == finished
+    assert step > 40 and finished["code.py.old"] == new["code.py"]
