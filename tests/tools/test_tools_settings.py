@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexlife import InputError, Rule, Shape
+from hexlife.ledmap import led_map
 from hexlife.settings import FILE, Settings, encode_settings, load_settings
 from hexlife.targets import PINS
 from hexlife_host.files import write_whole
@@ -156,7 +157,7 @@ def test_a_change_touches_only_its_own_line():
     example = next(line for line in before.text.splitlines() if line.startswith("# rule"))
     expected = before.text.replace("brightness = 70", "brightness = 55")
     assert after.text == expected.replace(example, example + '\nrule = "B2/S34"')
-    typed = SettingsFile.parse("Color_Order = 'rgb' # odd\r\nmute = true")
+    typed = SettingsFile.parse('Color_Order = "rgb" # odd\r\nmute = true')
     changed = typed.changed({"colour_order": "BGR", "volume": 1}).text
     assert changed == 'Color_Order = "BGR" # odd\r\nmute = true\r\nvolume = 1\r\n'
 
@@ -183,3 +184,13 @@ def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path, mon
     with pytest.raises(KeyboardInterrupt):
         write_whole(Path("hexlife.toml"), b"new")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_the_manuals_led_maps_are_the_firmwares():
+    manual = (ROOT / "docs" / "settings.md").read_text()
+    examples = re.findall(r"^\| `(shape = .*)` \| `([\d /]+)` \|$", manual, re.MULTILINE)
+    assert len(examples) > 3
+    for keys, leds in examples:
+        settings = SettingsFile.parse(keys.replace("`, `", "\n")).settings
+        expected = [int(led) for led in leds.split() if led != "/"]
+        assert led_map(Shape(settings.shape), settings) == expected
