@@ -38,7 +38,6 @@ class Sculpture:
         self._reported = False
 
     def run(self) -> None:
-        self.wake()
         while True:
             self.frame()
             self.rest()

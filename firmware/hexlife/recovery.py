@@ -18,6 +18,8 @@ def keep_running(devices: Devices, settings: Settings, seed: int) -> None:
             sculpture = None
             try:
                 sculpture = Sculpture(devices, settings, seed)
+                sculpture.wake()
+                sculpture.frame()
                 failed_starts = 0
                 sculpture.run()
             except Exception as error:

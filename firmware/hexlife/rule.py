@@ -54,7 +54,7 @@ def _halves(body: str) -> tuple[str, str]:
 def _mask(counts: str, shape: Shape) -> int:
     listed = "," in counts or "-" in counts
     if _could_be_one_count(counts, shape.degree):
-        first, second = counts
+        first, second = counts[0], counts[1]
         raise InputError(
             f"use a comma or a range: '{counts},' is one count and '{first},{second}' is two"
         )

@@ -23,6 +23,7 @@ class Show:
     game: Game
     forecast: Forecast
     ended_by: str | None
+    schedule_note: str
     _search: Search | None
     _track_just_started: bool
     _played_ms: int
@@ -77,7 +78,12 @@ class Show:
         forecast = self.forecast
         was_looking = forecast.looking
         working = self.scene.phase == LIVING and forecast.work()
-        self.news |= forecast.looking != was_looking
+        if forecast.looking != was_looking:
+            self.news = True
+            if self.schedule_note and forecast.ends is None:
+                self.schedule_note = (
+                    "no ending is in sight: longest_game_minutes would force one"
+                )
         wound, forecast.wound = forecast.wound, None
         if wound and wound.generation > self.game.generation:
             self.game, self.forecast = wound, Forecast(wound, forecast.ends)

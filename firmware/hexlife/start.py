@@ -11,24 +11,31 @@ from random import getrandbits
 from hexlife.light import light_for
 from hexlife.scene import opening_scene
 from hexlife.seeding import random_board
-from hexlife.settings import Settings, load_settings
+from hexlife.settings import Settings, load_settings, safe_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
 
+    from hexlife.devices import Devices
     from hexlife.interfaces import Leds
 
 
 def main() -> None:
     folder = getcwd().rstrip("/")  # the root of flash, wherever the runtime mounts it
     settings, seed = load_settings(folder), getrandbits(30)
-    leds = _adapter("leds").open_leds(settings)
-    _light_first_board(leds, settings, seed)
+    leds = None
+    try:
+        leds = _adapter("leds").open_leds(settings)
+        devices = _light_and_connect(leds, settings, folder, seed)
+    except Exception as error:
+        settings = safe_settings(f"this target refuses the settings ({repr(error)[:80]})")
+        leds = leds or _adapter("leds").open_leds(settings)
+        devices = _light_and_connect(leds, settings, folder, seed)
 
     from hexlife.recovery import keep_running
 
-    keep_running(_adapter("connect").connect(settings, folder, leds), settings, seed)
+    keep_running(devices, settings, seed)
 
 
 def _adapter(name: str) -> "ModuleType":
@@ -39,9 +46,11 @@ def _adapter(name: str) -> "ModuleType":
     return __import__(f"hexlife.devices.{target}.{name}", None, None, [name])
 
 
-def _light_first_board(leds: "Leds", settings: Settings, seed: int) -> None:
+def _light_and_connect(leds: "Leds", settings: Settings, folder: str, seed: int) -> "Devices":
     scene = opening_scene(settings, seed)
     scene.board = scene.previous = random_board(scene.shape, seed, settings.chance)
     light = light_for(scene.shape, settings)
     light.draw(scene)
     leds.show(light.frame)
+    devices: Devices = _adapter("connect").connect(settings, folder, leds)
+    return devices

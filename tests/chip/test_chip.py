@@ -46,9 +46,8 @@ def test_frames_on_the_pin_are_the_simulators(runtime, ready, short_track, tmp_p
     statuses = run.messages("S")
     assert (statuses[0]["game"], statuses[-1]["game"] > 1) == (1, True)
     assert statuses[-1]["notes"] == []
-    frames = [frame for frame in run.frames if len(frame[1]) > 1]
-    assert len({str(words) for _, words in frames}) > 100
-    assert unlike_the_simulator(frames, statuses[0]["seed"], track_seconds=1, **settings) == []
+    assert len({str(words) for _, words in run.frames}) > 100
+    assert unlike_the_simulator(run.frames, statuses[0]["seed"], track_seconds=1, **settings) == []
     zero, one = run.details["pulses"]  # the WS2812B's data sheet gives 400 and 800 ns, ±150
     assert zero[0] >= 250 and zero[1] <= 550 and one[0] >= 650 and one[1] <= 950
 
@@ -129,6 +128,14 @@ def test_the_watchdog_restarts_a_chip_that_hangs(runtime, ready, tmp_path):
     assert len(run.details["resets"]) == 1
     assert run.frames[-1][0] > back * 1000
     assert run.messages("S")[-1]["notes"] == [HUNG]
+
+
+@pytest.mark.parametrize("runtime", ["circuitpython"], indirect=True)
+def test_a_hard_fault_does_not_leave_circuitpython_in_safe_mode(runtime, ready, tmp_path):
+    events = [[ready, "fault", None], *watching(2 * ready + 1, 2 * ready + 2)]
+    run = chip.power_up(runtime, flashed(tmp_path / "flash", runtime), 2 * ready + 1.5, events)
+    assert len(run.details["resets"]) == 2
+    assert run.messages("F")
 
 
 def test_ctrl_c_reaches_the_prompt_and_stops_the_watchdog(runtime, ready, tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from hexlife import Game, random_board
+from hexlife import Game, foresight, random_board
 from hexlife.scene import ENDING, LIVING
 from hexlife_host.computer.system import VirtualTime
 from support.lockstep import Lockstep
@@ -114,3 +114,12 @@ def test_a_slow_look_ahead_keeps_out_of_fades_and_endings(game_minutes):
     wall.type("end")
     wall.run(5)
     assert set(moments[1:]) == {("living", False), ("living", bool(game_minutes))}
+
+
+def test_a_schedule_that_cannot_be_kept_says_so(monkeypatch):
+    monkeypatch.setattr(foresight, "HORIZON", 20)
+    monkeypatch.setattr(foresight, "MOST_CANDIDATES", 1)
+    wall = Virtual(game_minutes=0.1)
+    wall.type("end")
+    wall.until(lambda: wall.scene.game == 2 and not wall.show.forecast.looking)
+    assert "no ending is in sight" in wall.status()["notes"][0]

@@ -17,12 +17,12 @@ YEAR_MS = 366 * 24 * 3600 * 1000
 LIMIT_MA = 900
 SLICE = 250  # frames between faults
 STRIDE_MS = 2 * (YEAR_MS * SLICE // FRAMES) * 105 // 100
-COMMANDS = (
+COMMANDS = (  # noqa: SIM905
     "watch,watch,watch,watch,text,status,help,play,play,play,pause,step,end,end,skip,clear,set 30,"
     "randomize,randomize 19444 0.5,randomize any 1,load 1f42264bf8f7830d,rule b23/s23,rule b2/s34,"
     "speed 1,speed 5,speed 30,brightness 100,brightness 100,brightness 3,palette candle,"
     "palette spectrum,mute,volume 9,check,tone,led 112,led off,led off,dance,speed x"
-).split(",")  # noqa: SIM905
+).split(",")
 HEADER = b"RIFF\0\0\0\0WAVEfmt " + struct.pack("<IHHIIHH", 16, 1, 1, 8000, 16000, 2, 16)
 TRACK = HEADER + b"data" + struct.pack("<I", 32000) + bytes(32000)
 

@@ -55,6 +55,10 @@ function advance() {
 const actions = {
   send,
   press,
+  fault() {
+    chip.mcu.core.waiting = false;
+    chip.mcu.core.exceptionEntry(3);
+  },
   hang: () => (chip.hung = true),
   card: (present) => (slot.card = present ? card : null),
   read(on) {

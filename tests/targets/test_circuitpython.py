@@ -31,9 +31,8 @@ def test_frames_are_the_simulators_through_a_game_its_ending_and_the_next(flash,
     first, *_, last = run.messages("S")
     assert (first["target"], last["notes"]) == (f"{mcu} circuitpython", [])
     assert last["game"] > 1 and run.details["led_pin"] == pin
-    lit = [frame for frame in run.frames if len(frame[1]) == 113]
-    assert len(lit) > 400
-    assert unlike_the_simulator(lit, first["seed"], track_seconds=1, **settings) == []
+    assert len(run.frames) > 400
+    assert unlike_the_simulator(run.frames, first["seed"], track_seconds=1, **settings) == []
 
 
 def test_the_track_comes_from_flash_and_then_from_a_card_that_is_put_in(flash, tmp_path):
@@ -73,6 +72,20 @@ def test_the_button_and_a_computer_that_stops_reading(flash, mcu):
     events = [[0.5, "reading", False], [1, "button", True], [2.5, "reading", True]]
     run = boot(flash(mcu, "circuitpython", speed=20), mcu, 3, [*watching(0, 3), *events])
     assert run.messages("S")[-1]["mute"] and run.pace(0.3)[0] > 60
+
+
+@pytest.mark.parametrize(("reason", "hangs"), [("startup", 1), ("reload", 0)])
+def test_a_watchdog_reset_is_reported_until_a_reload(flash, reason, hangs):
+    state = {"reset_cause": "watchdog", "run_reason": reason}
+    run = boot(flash("pico", "circuitpython"), "pico", 1, watching(0, 1), **state)
+    assert run.messages("S")[0]["notes"] == ["restarted by the watchdog after a hang"] * hangs
+
+
+def test_a_test_light_beyond_the_map(flash):
+    events = [command(0.2, "led 99 1"), command(0.6, "led off")]
+    frames = [words for _, words in boot(flash("pico", "circuitpython"), "pico", 1, events).frames]
+    assert [0] * 99 + [0x008000] in frames and [0] * 100 in frames
+    assert len(frames[-1]) == 61 and any(frames[-1])
 
 
 def test_a_raspberry_pi_shows_the_board_and_serves_a_viewer():

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from hexlife.settings import encode_settings
 from hexlife_host.tracks import wav_bytes
 from support.disks import card_with
 from support.recording import command, ramp, watching
@@ -106,11 +107,12 @@ def test_a_codec_that_does_not_answer(flash, changes):
     assert heard_last(run, ramp(1))
 
 
-def test_no_room_for_the_audio_buffer(flash):
-    events = [*TWO_ENDINGS, [5, "heap_is_full", False]]
-    run = boot(flash("pico", silent_ending_seconds=1), "pico", 7.6, events, heap_is_full=True)
+@pytest.mark.parametrize(("fault", "told"), [("memory", "no memory"), ("other", "no free DMA")])
+def test_an_audio_driver_that_will_not_start(flash, fault, told):
+    events = [*TWO_ENDINGS, [5, "i2s_fault", None]]
+    run = boot(flash("pico", silent_ending_seconds=1), "pico", 7.6, events, i2s_fault=fault)
     lights_went_on(run)
-    assert "no memory is left for sound" in sounds(run)[0]
+    assert told in sounds(run)[0]
     assert heard_last(run, ramp(1))
 
 
@@ -150,6 +152,17 @@ def test_damaged_settings_give_defaults_at_a_safe_current(flash, damage):
     assert 300 < 61 + most * 20 / 255 <= 400
 
 
+@pytest.mark.parametrize(
+    "values", [{"pin_leds": 2}, {"pin_button": 34}, {"shape": "ball:3"}, {"rule": "B9"}], ids=str
+)
+def test_settings_that_the_target_refuses_give_defaults(flash, values):
+    folder = flash("teensy40")
+    (folder / "settings.dat").write_bytes(encode_settings(values))
+    run = boot(folder, "teensy40", 3, watching(1.5, 3))
+    assert "defaults at 400 mA" in run.messages("S")[0]["notes"][0]
+    assert run.pace(2)[0] > 99
+
+
 @pytest.mark.parametrize(("fault", "told"), [("oops", "ZeroDivisionError"), ("memory", "Memory")])
 def test_a_crash_restarts_the_show_and_is_remembered(flash, fault, told):
     run = boot(flash("pico"), "pico", 3, [*watching(0, 3), [1, "fault", fault]])
@@ -179,6 +192,7 @@ def test_a_watchdog_reset_is_reported_and_an_ordinary_one_is_not(flash, mcu, sta
         ("pico2", {}, 1, ["armed", "stopped"]),
         ("teensy40", {}, 1, ["armed", "reset"]),
         ("teensy40", {"reset_cause": 5}, 20, []),
+        ("teensy40", {"reset_cause": 2}, 20, []),
         ("teensy40", {"reset_cause": 5}, 61, ["armed", "reset"]),
     ],
 )

@@ -3,6 +3,7 @@
 from array import array
 
 import neopixel
+from neopixel_write import neopixel_write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,15 +21,21 @@ _ALL = _Slices()[:]  # made once, since [:] allocates and slice() cannot be call
 class NeoPixelLeds:
     def __init__(self, pin: "Pin") -> None:
         self._pin = pin
-        self._pixels = self._strip(1)
+        self._pixels: neopixel.NeoPixel | None = None
+        self._bytes = bytearray()
 
     def show(self, frame: "array[int]") -> None:
-        if len(self._pixels) != len(frame):
-            self._pixels.deinit()
-            self._pixels = self._strip(len(frame))
-        self._pixels[_ALL] = frame
-        self._pixels.show()
-
-    def _strip(self, length: int) -> neopixel.NeoPixel:
-        # Frames are already in the strip's colour order, so the library must not reorder them.
-        return neopixel.NeoPixel(self._pin, length, auto_write=False, pixel_order="RGB")
+        pixels = self._pixels
+        if pixels is None:
+            # Frames are already in the strip's colour order, so the library must not reorder them.
+            pixels = neopixel.NeoPixel(self._pin, len(frame), auto_write=False, pixel_order="RGB")
+            self._pixels = pixels
+        if len(pixels) == len(frame):
+            pixels[_ALL] = frame
+            pixels.show()
+        else:  # a test light beyond the map. A new NeoPixel would cost a Pi 5's driver its pin
+            if len(self._bytes) != 3 * len(frame):
+                self._bytes = bytearray(3 * len(frame))
+            for led, word in enumerate(frame):
+                self._bytes[3 * led : 3 * led + 3] = word.to_bytes(3, "big")
+            neopixel_write(pixels.pin, self._bytes)

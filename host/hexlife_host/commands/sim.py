@@ -95,6 +95,7 @@ def _run_on_pty(settings: Settings, seed: int, board: bytearray | None, track: P
     say(f"Waiting for a viewer, such as `hexlife view {port.path}`. Ctrl-C stops.")
     port.wait_for_viewer()
     try:
+        sculpture.wake()
         sculpture.run()
     finally:
         if sculpture.devices.speaker:

@@ -1,11 +1,11 @@
 """A Raspberry Pi as the sculpture's own computer, through Adafruit Blinka."""
 
-from array import array
 from pathlib import Path
 
-from hexlife import InputError
+from hexlife import InputError, Shape
 from hexlife.devices import Devices
 from hexlife.interfaces import Port
+from hexlife.light import light_for
 from hexlife.settings import Settings
 from hexlife.targets import pins_for
 from hexlife_host.computer.simulator import virtual_devices
@@ -19,6 +19,7 @@ def pi_devices(settings: Settings, port: Port, track: Path | None) -> Devices:
     pins = pins_for("pi", settings)
     if pins["leds"] not in _LED_PINS:
         raise InputError(f"pin_leds must be one of {', '.join(map(str, _LED_PINS))} on a Pi")
+    dark = light_for(Shape(settings.shape), settings).frame
     try:
         import board
         import digitalio
@@ -26,7 +27,7 @@ def pi_devices(settings: Settings, port: Port, track: Path | None) -> Devices:
         from hexlife.devices.neopixel_leds import NeoPixelLeds
 
         leds = NeoPixelLeds(getattr(board, f"D{pins['leds']}"))
-        leds.show(array("I", [0]))  # the driver makes its complaints at the first frame
+        leds.show(dark)  # the driver makes its complaints at the first frame
         button = digitalio.DigitalInOut(getattr(board, f"D{pins['button']}"))
         button.switch_to_input(digitalio.Pull.UP)
     except (ImportError, AttributeError, RuntimeError, OSError) as error:

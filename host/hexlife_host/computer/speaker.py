@@ -85,7 +85,7 @@ class ComputerSpeaker:
         self._unplayed = memoryview(file.read(wav.size))
 
     def feed(self) -> bool:
-        return False
+        return bool(self._unplayed)
 
     def set_gain(self, gain: int) -> None:
         self._gain = gain

@@ -158,7 +158,11 @@ class SDCard:
 def modules(console):
     ticks = bench.Time().ticks_ms
     everywhere = {
-        "supervisor": SimpleNamespace(ticks_ms=lambda: ticks() % (1 << 29)),
+        "supervisor": SimpleNamespace(
+            ticks_ms=lambda: ticks() % (1 << 29),
+            runtime=SimpleNamespace(run_reason=bench.state.get("run_reason", "startup")),
+            RunReason=SimpleNamespace(STARTUP="startup"),
+        ),
         "usb_cdc": SimpleNamespace(console=console, Serial=Console),
         "time": SimpleNamespace(sleep=lambda seconds: bench.spend(round(seconds * 1e6))),
     }

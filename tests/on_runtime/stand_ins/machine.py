@@ -17,7 +17,7 @@ class Pin:
     IN, OUT, PULL_UP = 0, 1, 1
 
     def __init__(self, name, mode=None, pull=None, value=None):
-        known = ["D%d" % n for n in range(40)] if _is_teensy() else range(30)
+        known = ["D%d" % n for n in range(34)] if _is_teensy() else range(30)
         if name not in known:
             raise ValueError("invalid pin")
         self.name, self._mode, self._pull = name, mode, pull
@@ -75,8 +75,8 @@ class I2S(io.IOBase):
             raise TypeError("extra keyword arguments given")
         elif ws.name != sck.name + 1:
             raise ValueError("invalid ws (must be sck+1)")
-        if bench.state.get("heap_is_full"):
-            raise MemoryError
+        if bench.state.get("i2s_fault"):
+            raise MemoryError if bench.state["i2s_fault"] == "memory" else ValueError("no free DMA")
         bench.require(mode == I2S.TX and bits == 16, "I2S sends 16 bits")
         self.has_master_clock = "mck" in more and more["mck"].name == "D23"
         self._bytes_a_second = rate * (2 if format == I2S.MONO else 4)

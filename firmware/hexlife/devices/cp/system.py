@@ -56,7 +56,11 @@ class Watchdog:
         timer = microcontroller.watchdog
         assert timer is not None
         self._timer = timer
-        self.has_fired = microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
+        # After a reload, the restart that followed a UF2 can pass for the watchdog's.
+        self.has_fired = (
+            microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
+            and supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
+        )
 
     def feed(self) -> None:
         if self._timer.mode is None:

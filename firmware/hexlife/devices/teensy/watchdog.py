@@ -13,7 +13,7 @@ class Watchdog:
         cause = machine.reset_cause()
         self.has_fired = cause == machine.WDT_RESET
         # After stop() has restarted the Teensy, whoever pressed Ctrl-C gets time to do it again.
-        self._grace_ms = _GRACE_MS if cause == machine.SOFT_RESET else 0
+        self._grace_ms = 0 if cause in (machine.PWRON_RESET, machine.WDT_RESET) else _GRACE_MS
         self._started = ticks_ms()
         self._timer: machine.WDT | None = None
 
