@@ -33,7 +33,7 @@ class LiveBoard:
         self._plug_in()
         # A Teensy's port goes away and comes back, so it needs a name that lasts.
         self.port = str(self._link if mcu == "teensy40" else self._link.readlink())
-        self.resets = 0
+        self.resets, self._typed = 0, b""
         self._is_powered, self._has_woken = True, threading.Event()
         self._thread = threading.Thread(target=self._supervise, daemon=True)
 
@@ -65,22 +65,23 @@ class LiveBoard:
     def _supervise(self):
         ending = "reset"
         while self._is_powered:
-            ending = self._run(raw=ending == "raw prompt", soft=ending != "reset")
+            ending = self._run(after=ending)
             if ending == "reset":
-                self.resets += 1
+                self.resets, self._typed = self.resets + 1, b""
                 self._unplug()
                 time.sleep(0.3)
                 self._plug_in()
         self._unplug()
 
-    def _run(self, raw, soft):
+    def _run(self, after):
+        raw, runs_main = after == "raw prompt", after in ("prompt", "reset")
         near, far = os.openpty()
         tty.setraw(far)
         modes = termios.tcgetattr(far)
         modes[3] |= termios.ISIG | termios.NOFLSH  # Ctrl-C interrupts a running program
         termios.tcsetattr(far, termios.TCSANOW, modes)
         process = subprocess.Popen(
-            self._command + ["main"] * (not raw) + ["reset"] * bool(self.resets),
+            self._command + ["main"] * runs_main + ["reset"] * bool(self.resets),
             stdin=far,
             stdout=far,
             stderr=far,
@@ -93,12 +94,12 @@ class LiveBoard:
         try:
             self._read_to(near, _AWAKE)
             self._has_woken.set()
-            if soft:
+            if after in ("prompt", "raw prompt"):
                 self._to_computer(b"MPY: soft reboot\r\n")
             if raw:  # a board stays at its raw prompt through a soft reset; this port exits
                 self._read_to(near, b">>> ")
                 os.write(near, b"\x01")
-            return self._relay(near, raw)
+            return self._relay(near, raw, is_stopping=after == "killed")
         finally:
             process.kill()
             process.wait()
@@ -109,21 +110,20 @@ class LiveBoard:
         while mark not in seen:
             seen += os.read(board, 1)
 
-    def _relay(self, board, raw):
+    def _relay(self, board, raw, is_stopping):
         """Until MicroPython exits or resets. Returns where it was."""
-        recent = typed = b""
-        has_prompted, is_stopping = raw, False
+        recent, has_prompted = b"", raw
         while self._is_powered:
             try:
                 # This port discards what is typed between Ctrl-C and the prompt; a board keeps it.
-                if typed and (has_prompted or not is_stopping):
-                    before, stop, typed = typed.partition(b"\x03")
+                if self._typed and (has_prompted or not is_stopping):
+                    before, stop, self._typed = self._typed.partition(b"\x03")
                     os.write(board, before + stop)
                     is_stopping = bool(stop)
                     continue
                 ready, _, _ = select.select([board, self._computer], [], [], 0.05)
                 if self._computer in ready:
-                    typed += os.read(self._computer, 256)
+                    self._typed += os.read(self._computer, 256)
                 data = os.read(board, 4096) if board in ready else None
             except OSError:
                 break
@@ -136,6 +136,8 @@ class LiveBoard:
                 if _RAW_BANNER in recent or b">>> " in recent:
                     raw, has_prompted = recent.rfind(_RAW_BANNER) > recent.rfind(b">>> "), True
                 self._to_computer(self._tamper(data))
+        if is_stopping and not has_prompted:  # by a Ctrl-C just as the program ended by itself
+            return "killed"
         return "raw prompt" if raw else "prompt"
 
     def _to_computer(self, data):

@@ -48,7 +48,7 @@ def the_fault(folder, mcu="pico"):
 
 
 def test_a_healthy_sculpture_passes_every_check(small, tmp_path):
-    folder = small("teensy40")
+    folder = small("teensy40", 'led_driver = "bitstream"')
     owner = Owner(folder, range(7), shape="hex:1")
     card = card_with(tmp_path, track(0.5, 44100, 2), "ENDING.WAV")
     with (folder / "boot.py").open("a") as file:

@@ -34,22 +34,18 @@ def questions_needed(wirings):
 
 
 @pytest.mark.parametrize(
-    ("shape", "examples"),
+    ("shape", "most", "examples", "most_for_examples"),
     [
-        ("hex:4", [range(61), ANCESTOR]),
-        (
-            "grid:4x3",
-            [[0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11], [2, 3, 8, 9, 1, 4, 7, 10, 0, 5, 6, 11]],
-        ),
-        ("cube:2", [[0, 1, 3, 2, 7, 6, 4, 5], [0, 1, 3, 2, 4, 5, 7, 6]]),
+        ("hex:4", 7, [led_map(Shape(), Settings()), range(61), ANCESTOR], 2),
+        ("grid:4x2", 12, [[0, 1, 2, 3, 7, 6, 5, 4], [1, 2, 5, 6, 0, 3, 4, 7]], 4),
+        ("cube:2", 12, [[0, 1, 3, 2, 7, 6, 4, 5], [0, 1, 3, 2, 4, 5, 7, 6]], 4),
     ],
 )
-def test_every_usual_wiring_takes_few_answers_and_its_settings_give_its_map(shape, examples):
+def test_each_usual_wiring_takes_few_answers(shape, most, examples, most_for_examples):
     wirings = usual_wirings(Shape(shape))
     needed = questions_needed(wirings)
-    print(shape, len(needed), max(needed.values()), [needed[tuple(e)] for e in examples])
-    assert len(needed) == len(wirings) and max(needed.values()) <= 12
-    assert all(needed[tuple(example)] <= 5 for example in examples)
+    assert len(needed) == len(wirings) and max(needed.values()) <= most
+    assert max(needed[tuple(example)] for example in examples) <= most_for_examples
     assert all(led_map(Shape(shape), Settings(w.values)) == w.leds for w in wirings)
 
 
@@ -63,7 +59,7 @@ def test_the_ancestors_wiring_is_learnt_and_saved_in_both_places_with_comments(i
         assert code == 0, screen
         with connected(board) as client:
             assert (client.status["leds"], client.status["colour_order"]) == (113, "RGB")
-    assert sum("Where" in question for question in owner.questions) <= 5
+    assert sum("Where" in question for question in owner.questions) == 2
     assert led_map(Shape(), load_settings(str(folder))) == ANCESTOR
     assert Path("hexlife.toml").read_text() == (
         mine.replace('= "serpentine"', '= "rows"')

@@ -1,8 +1,8 @@
 """The cable pulled at every step of a save and of a flash."""
 
 import os
-import shutil
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,7 +16,6 @@ from hexlife_host.deploy.finding import Wanted
 from hexlife_host.deploy.flash import flash_board
 from hexlife_host.deploy.install import installed_settings
 from hexlife_host.deploy.save import change_settings
-from hexlife_host.deploy.target import Mcu, Runtime, Target
 from hexlife_host.deploy.volume import FolderVolume
 from hexlife_host.messages import OperationError
 from support.live_board import LiveBoard
@@ -24,6 +23,19 @@ from tools.boards import BOOT_OUT, contents, give_settings, track
 
 OLD = '# mine\nbrightness = 11\nled_layout = "rows"\n'
 NEW = OLD.replace("11", "22")
+FEW = {"hexlife/errors.py", "hexlife/devices/cp/leds.py", "lib/neopixel.py", "main.py", "code.py"}
+
+
+@pytest.fixture(autouse=True)
+def _few_modules(monkeypatch):
+    """Every module is copied in the same way, so a few stand for all."""
+    every = bundle.firmware_files
+
+    @cache
+    def few(target):
+        return {name: data for name, data in every(target).items() if name in FEW}
+
+    monkeypatch.setattr(bundle, "firmware_files", few)
 
 
 def flash(port, drive=None):
@@ -45,9 +57,10 @@ def out_of_date(folder):
 
 
 def restore(folder, files):
-    shutil.rmtree(folder)
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    now = contents(folder)
+    for name in now.keys() - files.keys():
+        (folder / name).unlink()
+    for name, data in files.items() - now.items():
         (folder / name).write_bytes(data)
 
 
@@ -140,13 +153,8 @@ class FatDrive:
 def drive(installed, monkeypatch):
     """A CircuitPython board's drive and console, with no waiting for a board that is not there."""
     drive = FatDrive(monkeypatch, out_of_date(installed(runtime="circuitpython")))
-    # Every module is copied in the same way, so two stand for all.
-    firmware = bundle.firmware_files(Target(Mcu.PICO, Runtime.CIRCUITPYTHON))
-    names = ["hexlife/errors.py", "hexlife/devices/cp/leds.py", "lib/neopixel.py", "code.py"]
-    few = {name: firmware[name] for name in names}
-    for path in [*(drive.root / "hexlife").rglob("*.py")]:
-        if path.relative_to(drive.root).as_posix() not in few:
-            path.unlink()
+    for module in set(drive.root.glob("hexlife/**/*.py")) - {drive.root / name for name in FEW}:
+        module.unlink()
     near, far = os.openpty()
     drive.port = os.ttyname(far)
     partition = SimpleNamespace(mountpoint=str(drive.root))
@@ -155,7 +163,6 @@ def drive(installed, monkeypatch):
     monkeypatch.setattr(ports, "known_ports", lambda: [usb])
     monkeypatch.setattr(finding, "time", SimpleNamespace(sleep=lambda seconds: None))
     monkeypatch.setattr(os, "sync", lambda: None)
-    monkeypatch.setattr(bundle, "firmware_files", lambda target: few)
     monkeypatch.setattr("hexlife_host.deploy.flash._confirm_frames", lambda port: None)
     yield drive
     os.close(near)
