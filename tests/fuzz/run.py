@@ -17,6 +17,7 @@ with tempfile.TemporaryDirectory() as corpus:
     for number, seed in enumerate(seeds):
         Path(corpus, str(number)).write_bytes(seed)
     limits = [f"-max_total_time={seconds}", "-max_len=2000", "-timeout=20", "-verbosity=0"]
+    limits.append("-rss_limit_mb=12000")  # instrumented code leaks, though plain code does not
     report = [f"-artifact_prefix={found}/{parser}-", "-print_final_stats=1"]
     atheris.Setup([sys.argv[0], corpus, *limits, *report], check)
     atheris.Fuzz()

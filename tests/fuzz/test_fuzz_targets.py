@@ -23,9 +23,11 @@ def test_a_good_input_with_a_piece_replaced(parser, data):
     check(seed[:start] + piece + seed[start + data.draw(st.integers(0, 4)) :])
 
 
-def test_what_once_failed():
-    for path in sorted(FOUND.iterdir()):
-        TARGETS[path.name.partition("-")[0]][0](path.read_bytes())
+@pytest.mark.parametrize("parser", TARGETS)
+def test_the_good_inputs_and_any_that_once_failed(parser):
+    check, seeds = TARGETS[parser]
+    for data in [*seeds, *(path.read_bytes() for path in FOUND.glob(f"{parser}-*"))]:
+        check(data)
 
 
 @pytest.mark.parametrize("number", ["NaN", "1e999", "-1", "1e-9", "9" * 400])

@@ -16,7 +16,10 @@ export class Chip {
     this.watchdog = Object.values(mcu.peripherals).find((part) => part.onWatchdogTrigger);
     Object.assign(this.watchdog, watchdogMemory);
     this.wantsReset = this.hung = false;
-    this.watchdog.onWatchdogTrigger = () => (this.wantsReset = true);
+    this.watchdog.onWatchdogTrigger = () => {
+      this.wantsReset = true;
+      this.watchdog.alarm.enable = false; // or it would fire for ever at this instant
+    };
 
     this.usb = new USBCDC(mcu.usbCtrl);
     this.erase = this.#romRoutine("RE");
