@@ -2,7 +2,6 @@
 
 import difflib
 import json
-import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from itertools import permutations
 
@@ -114,7 +113,7 @@ def checked(given: Mapping[str, object]) -> dict[str, object]:
     # The format goes first, since a later one may have keys that this release does not know.
     if any(canonical_key(key) == "format" and value != FORMAT for key, value in given.items()):
         raise InputError(
-            f"format must be {FORMAT}; if a newer hexlife wrote this file, upgrade hexlife"
+            f"format must be the number {FORMAT}; if a newer hexlife wrote this, upgrade hexlife"
         )
     values: dict[str, object] = {}
     for written, value in given.items():
@@ -144,7 +143,8 @@ def _checked_value(key: str, value: object) -> object:
 
 def shown(value: object) -> str:
     """A value as the file has it, cut short for a message."""
-    return textwrap.shorten(json.dumps(value, default=str), 40, placeholder="...")
+    text = json.dumps(value, default=str, ensure_ascii=False)
+    return text if len(text) <= 40 else text[:40] + "..."
 
 
 def _unknown(written: str, value: object) -> str:

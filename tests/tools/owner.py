@@ -10,7 +10,7 @@ from hexlife_host.checkup.mapping import cell_names
 from support.command import HEXLIFE
 from tools.boards import at_boot
 
-_QUESTION = re.compile(r"(\?( \[[^\n]*\])?|to watch\.) $")
+_QUESTION = re.compile(r"(\?( \[[^\n]*\])?|to watch\.) \Z")
 _COLOURS = {"R": "red", "G": "green", "B": "blue"}
 _NOTE_SINGLE_LEDS = """
 last = []

@@ -136,7 +136,7 @@ def test_a_board_without_hexlife(tmp_path):
 
 def test_whole_firmware_that_does_not_start(small):
     folder = small()
-    at_boot(folder, "sys.modules['rp2'] = sys")
+    at_boot(folder, "import math; sys.modules['rp2'] = math")
     assert re.search(r"does not start: \w+Error.*leds\.py, line \d+", the_fault(folder))
 
 

@@ -1,6 +1,7 @@
 """`hexlife flash` through real mpremote, to real MicroPython."""
 
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -120,6 +121,28 @@ def test_a_track_that_arrives_damaged_is_noticed_and_not_kept(installed):
     assert (folder / "ending.wav").read_bytes() == ENDING_WAV.read_bytes()
 
 
+def test_ctrl_c_in_the_middle_of_a_copy_lets_the_show_go_on(installed):
+    folder = installed()
+    (folder / "ending.wav").unlink()
+    running = []
+
+    def interrupt(data):
+        if running and b"R\x01" in data and (folder / "ending.wav").exists():
+            running.pop().send_signal(signal.SIGINT)
+        return data
+
+    def as_at_a_terminal():  # a shell's background jobs ignore the signal
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with LiveBoard(folder, tamper=interrupt) as board:
+        command = [*HEXLIFE, "flash", board.port]
+        flash = subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=as_at_a_terminal)
+        running.append(flash)
+        assert b"Traceback" not in flash.communicate(timeout=300)[1] and flash.returncode
+        with connected(board) as client:
+            assert client.status["sound"].startswith("silent")
+
+
 def test_free_space_is_checked_before_anything_changes(tmp_path):
     folder = tmp_path / "board"
     at_boot(folder, "os.statvfs = lambda path: (4096, 4096, 352, 100)")
@@ -158,9 +181,8 @@ def test_a_refusal_leaves_the_show_running(installed):
 
 def test_a_show_that_does_not_start_is_a_failure_with_the_boards_words_as_text(installed):
     folder = installed()
-    at_boot(folder, "def busy(): raise OSError('DMA \\x1b[2J [red]taken')", "import rp2")
-    with (folder / "boot.py").open("a") as file:
-        file.write("rp2.DMA = busy\n")
+    busy = "def busy(): raise OSError('DMA \\x1b[2J [red]taken')"
+    at_boot(folder, busy, "import rp2", "rp2.DMA = busy")
     with LiveBoard(folder) as board:
         message = said("flash", board.port, code=1)
     assert "the show did not start: OSError: DMA ?[2J [red]taken (" in message

@@ -1,6 +1,7 @@
 """The cable pulled at every step of a save and of a flash."""
 
 import os
+import select
 from contextlib import suppress
 from functools import cache
 from itertools import count
@@ -156,7 +157,7 @@ def drive(installed, monkeypatch):
     for module in set(drive.root.glob("hexlife/**/*.py")) - {drive.root / name for name in FEW}:
         module.unlink()
     near, far = os.openpty()
-    drive.port = os.ttyname(far)
+    drive.port, drive.console = os.ttyname(far), near
     partition = SimpleNamespace(mountpoint=str(drive.root))
     usb = ports.UsbPort(drive.port, "pico", "circuitpython")
     monkeypatch.setattr("psutil.disk_partitions", lambda: [partition])
@@ -191,6 +192,14 @@ def test_a_drive_and_again_during_the_repair(drive, job):
             assert not drive.is_cut_short(run, -1)
             assert contents(drive.root) == finished
     assert first >= (12 if job is save else 28)
+
+
+def test_circuitpython_is_stopped_for_the_copying_and_then_restarted(drive):
+    save(drive.port, drive.root)
+    typed = b""
+    while not typed.endswith(b"\x04") and select.select([drive.console], [], [], 60)[0]:
+        typed += os.read(drive.console, 99)
+    assert typed == b"\x03\r\x04"
 
 
 def test_a_new_drive_is_finished_by_a_plain_flash(drive):

@@ -41,7 +41,7 @@ class Mapper:
     def learn(self) -> dict[str, object]:
         """The settings that describe the wiring."""
         self._draw()
-        say("One LED lights at a time. Type its cell, or - if no cell is clearly lit, or undo.")
+        say("One LED lights at a time. Type its cell, - if no cell is clearly lit, or undo.")
         wiring = self._recognise()
         if wiring and self._looks_right(wiring.leds):
             leds, values = wiring.leds, wiring.values | {"led_map": None}

@@ -42,7 +42,7 @@ def command(
     layout = "stereo" if stereo else "mono"
     say(f"Wrote {path}: {length:.1f} s, {rate} Hz {layout}, {len(track) // 1024:,} KiB.")
     _say_where_it_fits(track, rate)
-    say(f"`hexlife flash --track {path}` puts it in flash. On an SD card, name it {TRACK}.")
+    say(f"`hexlife flash --track {path}` installs it. On a card, name it {TRACK}.")
 
 
 def _say_where_it_fits(track: bytes, rate: int) -> None:

@@ -131,7 +131,8 @@ def _confirm_frames(port: str) -> None:
         if not started:
             raise OperationError(f"the show did not start: {why_it_stops(port)}")
     status = client.status
-    say(f"Frames are arriving: game {status['game']} is playing. Sound: {status['sound']}", "green")
+    say(f"Frames are arriving: game {status['game']} is playing.", "green")
+    say(f"Sound: {status['sound']}")
     for note in status["notes"]:
         say(note, "yellow")
     say("Next, `hexlife doctor` checks the wiring and `hexlife view` shows the game.")
