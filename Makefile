@@ -1,6 +1,7 @@
 # Every target sets up what it needs, inside this folder. docs/testing.md explains them.
 
 PYTHON ?= python3
+PARSERS ?= protocol wav pattern rule
 BIN := .venv/bin
 CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
 INSTALLED_FROM := pyproject.toml firmware/main.py sounds/ending.wav
@@ -31,8 +32,8 @@ soak: $(TEST_SETUP)
 
 fuzz: .venv/developing
 	$(BIN)/pip install --quiet atheris
-	for parser in protocol wav pattern rule; do \
-		PYTHONPATH=tests $(BIN)/python tests/fuzz/run.py $$parser 600 || exit; done
+	for parser in $(PARSERS); do for minute in $$(seq 10); do \
+		PYTHONPATH=tests $(BIN)/python tests/fuzz/run.py $$parser 60 || exit; done; done
 
 bench: $(TEST_SETUP)
 	PYTHONPATH=tests $(BIN)/python bench/chip.py

@@ -1,7 +1,8 @@
 """Playing games ahead, a little at a time, in the spare moments between frames."""
 
+from hexlife.board import empty_board
 from hexlife.game import Game
-from hexlife.seeding import next_seed, random_board
+from hexlife.seeding import next_seed, sow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +69,10 @@ class Forecast(_Job):
 
 
 class Search(_Job):
-    """Looks for a game that is `wanted` generations from its end. Until then, keeps the longest."""
+    """Gets the next game ready: one that is `wanted` generations from its end, or any if 0.
+
+    Until it finds one, it keeps the longest.
+    """
 
     def __init__(self, like: Game, after_seed: int, chance: float, wanted: int) -> None:
         self.wanted = wanted
@@ -81,7 +85,12 @@ class Search(_Job):
         searched = 0
         for _ in range(MOST_CANDIDATES):
             seed = next_seed(seed)
-            candidate = like.starting_from(random_board(like.shape, seed, chance))
+            board = empty_board(like.shape)
+            yield from sow(board, like.shape.cells, seed, chance)
+            candidate = like.starting_from(board)
+            if not self.wanted:
+                self.game, self.seed = candidate, seed
+                return
             yield
             scout = candidate.copy()
             yield from _play(scout, self.wanted + HORIZON)

@@ -9,6 +9,10 @@ from hexlife.board import empty_board
 from hexlife.errors import InputError
 from hexlife.shape import Shape
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 LAST_SEED = 0x3FFFFFFF
 CHANCE_STEPS = 10000
 
@@ -37,10 +41,18 @@ def chance_steps(seed: int, chance: float) -> int:
 
 def random_board(shape: Shape, seed: int, chance: float = 0.5) -> bytearray:
     """The first board of a seed, with each cell alive at the given chance (to four decimals)."""
+    board = empty_board(shape)
+    for _ in sow(board, shape.cells, seed, chance):
+        pass
+    return board
+
+
+def sow(board: bytearray, cells: int, seed: int, chance: float) -> "Iterator[None]":
+    """Fill an empty board, pausing after each byte: the whole would take a Pico a frame."""
     threshold = chance_steps(seed, chance)
     key = scramble(seed)
-    board = empty_board(shape)
-    for cell in range(shape.cells):
+    for cell in range(cells):
         if scramble(key ^ cell) % CHANCE_STEPS < threshold:
             board[cell >> 3] |= 1 << (cell & 7)
-    return board
+        if cell & 7 == 7:
+            yield

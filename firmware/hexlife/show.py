@@ -24,7 +24,7 @@ class Show:
     forecast: Forecast
     ended_by: str | None
     schedule_note: str
-    _search: Search | None
+    _search: Search
     _track_just_started: bool
     _played_ms: int
     _owed: int  # time earned towards the next generation, in the units of _GENERATION
@@ -42,7 +42,9 @@ class Show:
         self._rate = round(settings.speed * 1000)
         self._longest_ms = round(settings.longest_game_minutes * 60) * 1000
         first = random_board(shape, seed, settings.chance) if board is None else board
-        self._begin(Game(shape, Rule(settings.rule, shape), first), None if board else seed)
+        rule = Rule(settings.rule, shape)
+        self.rule_text = str(rule)  # kept, since writing it takes a Pico 3 ms
+        self._begin(Game(shape, rule, first), None if board else seed)
 
     def pass_time(self, milliseconds: int) -> None:
         scene = self.scene
@@ -81,21 +83,19 @@ class Show:
         if forecast.looking != was_looking:
             self.news = True
             if self.schedule_note and forecast.ends is None:
-                self.schedule_note = (
-                    "no ending is in sight: longest_game_minutes would force one"
-                )
+                self.schedule_note = "no ending is in sight: longest_game_minutes would force one"
         wound, forecast.wound = forecast.wound, None
         if wound and wound.generation > self.game.generation:
             self.game, self.forecast = wound, Forecast(wound, forecast.ends)
             self.news = True
             self._owed = 0
             self._present(self._fade_ms())
-        return working or (self._search is not None and self._search.work())
+        return working or self._search.work()
 
     def can_wait(self) -> bool:
         """True while the picture is still, or while a schedule matters more than smooth fades."""
         scene = self.scene
-        return scene.phase == LIVING and (scene.age >= scene.span or self._search is not None)
+        return scene.phase == LIVING and (scene.age >= scene.span or self._search.wanted > 0)
 
     def step(self) -> None:
         self._require_living()
@@ -132,6 +132,7 @@ class Show:
 
     def change_rule(self, rule: Rule) -> None:
         self._sound.stop()
+        self.rule_text = str(rule)
         self._enter(Game(self.game.shape, rule, self.game.board), None, _EDIT_FADE_MS)
         self._plan_next()
 
@@ -172,15 +173,15 @@ class Show:
 
     def _begin_next(self) -> None:
         search = self._search
-        if search and search.game:
-            self._begin(search.game, search.seed, search.ends)
+        if search.game:
+            self._begin(search.game, search.seed, search.ends or None)
             if search.ends < search.wanted:
                 self.schedule_note = "no game found was long enough; this is the longest"
             return
         seed = next_seed(self._latest_seed)
         board = random_board(self.game.shape, seed, self.settings.chance)
         self._begin(self.game.starting_from(board), seed)
-        if search:
+        if search.wanted:
             self.forecast.wind(1, finish_by=search.wanted)
             self.schedule_note = "no game was ready; this one skips ahead if it proves too long"
 
@@ -208,10 +209,10 @@ class Show:
         self._present(fade_ms)
 
     def _plan_next(self) -> None:
-        self._search = None
-        if self.settings.game_minutes:
-            wanted = max(1, round(self.settings.game_minutes * 60 * self.settings.speed))
-            self._search = Search(self.game, self._latest_seed, self.settings.chance, wanted)
+        settings = self.settings
+        generations = settings.game_minutes * 60 * settings.speed
+        wanted = max(1, round(generations)) if generations else 0
+        self._search = Search(self.game, self._latest_seed, settings.chance, wanted)
 
     def _present(self, fade_ms: int) -> None:
         scene = self.scene

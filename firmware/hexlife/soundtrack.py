@@ -52,9 +52,7 @@ class Soundtrack:
                 seconds = "%d.%d" % divmod(wav.milliseconds // 100, 10)
                 notes.insert(0, f"{store.name}: {seconds} s, {wav.rate} Hz {channels}")
                 break
-            except (
-                Exception
-            ) as error:  # nothing that a driver raises should stop the light
+            except Exception as error:  # nothing that a driver raises should stop the light
                 notes.append(f"{store.name}: {_reason(error, name)}")
                 wav = None
                 self._close()

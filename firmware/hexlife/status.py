@@ -22,7 +22,7 @@ def gather(devices: Devices, show: Show, sound: Soundtrack, light: Light) -> "di
         "runtime": "%d.%d.%d" % sys.implementation.version[:3],
         "shape": game.shape.name,
         "wrap": game.shape.wrap,
-        "rule": str(game.rule),
+        "rule": show.rule_text,
         "game": show.scene.game,
         "generation": game.generation,
         "seed": show.seed,

@@ -1,7 +1,9 @@
-"""Coverage-guided fuzzing: `run.py PARSER SECONDS`. An input that fails is kept in found/."""
+"""Coverage-guided fuzzing: `run.py PARSER SECONDS`. An input that fails is kept in found/.
+
+Instrumented code leaks memory, so a long run is many short ones that share their inputs.
+"""
 
 import sys
-import tempfile
 from pathlib import Path
 
 import atheris
@@ -12,12 +14,12 @@ with atheris.instrument_imports(include=["hexlife", "hexlife_host"]):
 parser, seconds = sys.argv[1:]
 check, seeds = TARGETS[parser]
 found = Path(__file__).parent / "found"
-found.mkdir(exist_ok=True)
-with tempfile.TemporaryDirectory() as corpus:
-    for number, seed in enumerate(seeds):
-        Path(corpus, str(number)).write_bytes(seed)
-    limits = [f"-max_total_time={seconds}", "-max_len=2000", "-timeout=20", "-verbosity=0"]
-    limits.append("-rss_limit_mb=12000")  # instrumented code leaks, though plain code does not
-    report = [f"-artifact_prefix={found}/{parser}-", "-print_final_stats=1"]
-    atheris.Setup([sys.argv[0], corpus, *limits, *report], check)
-    atheris.Fuzz()
+corpus = Path(__file__).parents[2] / ".fuzz_cache" / parser
+for folder in (found, corpus):
+    folder.mkdir(parents=True, exist_ok=True)
+for number, seed in enumerate(seeds):
+    (corpus / str(number)).write_bytes(seed)
+limits = [f"-max_total_time={seconds}", "-max_len=2000", "-timeout=20", "-rss_limit_mb=4096"]
+report = [f"-artifact_prefix={found}/{parser}-", "-verbosity=0", "-print_final_stats=1"]
+atheris.Setup([sys.argv[0], str(corpus), *limits, *report], check)
+atheris.Fuzz()

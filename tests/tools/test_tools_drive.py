@@ -156,6 +156,8 @@ def test_boards_are_known_by_their_usb_ids(monkeypatch):
         ("pico", {"pin_sd_clock": 10}, "pin_sd_miso must be one of 8, 12, 28"),
         ("teensy40", {"pin_sd_select": 4}, "pin_sd_select must be 10"),
         ("teensy40", {"pin_leds": 5}, "pin_leds must be one of 1, 14, 17, 24, 29"),
+        ("teensy40", {"pin_button": 34}, "from 0 to 33"),
+        ("teensy40", {"pin_button": 8}, "which the adaptor drives"),
         ("teensy40", {"pin_button": 0}, "the LEDs' UART takes that pin"),
     ],
 )

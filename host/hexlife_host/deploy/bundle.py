@@ -37,6 +37,7 @@ def firmware_files(target: Target) -> dict[str, bytes]:
     }
     if target.runtime == Runtime.CIRCUITPYTHON:
         library = distribution("adafruit-circuitpython-neopixel").locate_file("neopixel.py")
+        files["safemode.py"] = files.pop("hexlife/devices/cp/safemode.py")
         files["lib/neopixel.py"] = Path(str(library)).read_bytes()
     if target.rates:
         files[TONE] = tone_wav()

@@ -24,6 +24,8 @@ RUNTIME_NAMES = {Runtime.MICROPYTHON: "MicroPython", Runtime.CIRCUITPYTHON: "Cir
 OLDEST_VERSIONS = {Runtime.MICROPYTHON: (1, 27), Runtime.CIRCUITPYTHON: (10, 0)}
 
 _TEENSY_RECEIVERS = {1: 0, 14: 15, 17: 16, 24: 25, 29: 28}  # the other pin of each UART
+_TEENSY_AUDIO_IN = 8
+_LAST_TEENSY_PINS = {Runtime.MICROPYTHON: 33, Runtime.CIRCUITPYTHON: 39}
 _PICO_PINS = {*range(23), 26, 27, 28}
 _PICO_SPI_ROLES = {"sd_miso": 0, "sd_clock": 2, "sd_mosi": 3}  # each role's pin number, modulo 4
 
@@ -69,6 +71,13 @@ class Target:
         for role, pin in PINS[self.mcu].items():
             if role not in ("leds", "button") and pins[role] != pin:
                 raise InputError(f"pin_{role} must be {pin} on a Teensy: the adaptor fixes it")
+        last = _LAST_TEENSY_PINS[self.runtime]
+        for role in ("leds", "button"):
+            if pins[role] > last or pins[role] == _TEENSY_AUDIO_IN:
+                raise InputError(
+                    f"pin_{role} must be from 0 to {last} on a {self}, "
+                    f"and not {_TEENSY_AUDIO_IN}, which the adaptor drives"
+                )
         uses_uart = self.runtime == Runtime.MICROPYTHON and settings.led_driver == "uart"
         if uses_uart and pins["leds"] not in TEENSY_UARTS:
             allowed = ", ".join(map(str, TEENSY_UARTS))
