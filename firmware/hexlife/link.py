@@ -35,6 +35,9 @@ class Link:
         self._watched_ms = max(0, self._watched_ms - milliseconds)
         self._quiet_ms = max(0, self._quiet_ms - milliseconds)
 
+    def is_behind(self) -> bool:
+        return self._show.scene.beat != self._sent_beat
+
     def report(self) -> bool:
         """Send the scene if it is new. With no room it waits, and a later one may replace it."""
         show, scene = self._show, self._show.scene
@@ -43,11 +46,11 @@ class Link:
         if self._watched_ms:
             if show.news:  # first, since it says how to read the scene
                 self._send(seal("S", json.dumps(self._commands.status())))
-            elif scene.beat == self._sent_beat:
+            elif not self.is_behind():
                 return False
             show.news = False
             self._send(seal("F", scene.encode()))
-        elif scene.beat == self._sent_beat or self._quiet_ms:
+        elif self._quiet_ms or not self.is_behind():
             return False
         else:
             self._quiet_ms = _DRAWING_MS

@@ -13,7 +13,7 @@ from hexlife.soundtrack import Soundtrack
 
 _TICKS = (1 << 29) - 1  # CircuitPython's ticks wrap here, and MicroPython's at twice this
 _MOST_SCENES = 32  # in one frame
-_MOST_PUT_OFF = 2  # frames
+_MOST_PUT_OFF = 4  # frames; a collection and a read from the card can make three busy ones
 _LEDS_PER_MS = 20  # sending takes 30 us an LED, and drawing most of the rest
 _LONGEST_FRAME_MS = 36  # the speaker is fed 40 ms of sound a frame
 _LONG_LOOK_MS = 20
@@ -115,7 +115,7 @@ class Sculpture:
         for _ in range(_MOST_SCENES):
             if not self.show.is_due():
                 return
-            if self.link.report():  # a scene that is still unsent, before the next replaces it
+            if self.link.is_behind() and self.link.report():  # before the next replaces it
                 self.link.outbox.flush()
             self.show.advance()
             if self._since(self._drawn_at) >= self.frame_ms:

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import serial
 import soundfile
 
 from hexlife_host.client import Client
@@ -111,6 +112,17 @@ def test_the_viewer_gets_frames_over_usb(runtime, tmp_path):
     generations = [json.loads(line)["generation"] for line in result.stdout.splitlines()]
     assert len(generations) == 5 and generations[-1] > generations[0]
     assert checked.boards > 1
+
+
+@pytest.mark.parametrize("runtime", ["micropython"], indirect=True)
+def test_flash_takes_a_blank_pico_to_a_working_sculpture(runtime, short_track):
+    with chip.plugged_in(runtime) as port:
+        with serial.Serial(port, timeout=300) as terminal:
+            assert terminal.read_until(b">>> ").endswith(b">>> ")
+        flash = hexlife("flash", port, *short_track, timeout=1800)
+        doctor = hexlife("doctor", port, timeout=1800)
+    assert flash.returncode == 0 and "Frames are arriving" in flash.stderr, flash.stderr
+    assert doctor.returncode == 0, doctor.stdout + doctor.stderr
 
 
 def test_a_computer_that_stops_reading_does_not_hold_up_the_frames(runtime, ready, tmp_path):

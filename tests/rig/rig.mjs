@@ -48,7 +48,9 @@ function advance() {
     earlierMs = now();
     record.resets.push(earlierMs);
     const { scratchData, reason } = chip.watchdog;
-    powerUp(chip.mcu.flash, { scratchData, reason });
+    const { flash, sram } = chip.mcu;
+    powerUp(flash, { scratchData, reason });
+    chip.mcu.sram.set(sram); // CircuitPython leaves itself a note there
   }
 }
 
