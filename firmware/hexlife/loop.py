@@ -15,7 +15,7 @@ _TICKS = (1 << 29) - 1  # CircuitPython's ticks wrap here, and MicroPython's at 
 _MOST_SCENES = 32  # in one frame
 _MOST_PUT_OFF = 4  # frames; a collection and a read from the card can make three busy ones
 _LEDS_PER_MS = 20  # sending takes 30 us an LED, and drawing most of the rest
-_LONGEST_FRAME_MS = 36  # the speaker is fed 40 ms of sound a frame
+_LONGEST_FRAME_MS = 36  # the speaker is fed 40 ms of sound at a time
 _LONG_LOOK_MS = 20
 _COLLECT_MS = 4000
 _COLLECT_LINES = 12
@@ -75,6 +75,8 @@ class Sculpture:
         self._advance(elapsed)
         self.light.draw(self.show.scene)
         self.sound.feed()
+        if self.frame_ms > devices.frame_ms:  # long frames need more sound in hand
+            self.sound.feed()
 
     def rest(self) -> None:
         """Until the next frame is due: talk, look ahead, or sleep."""

@@ -118,6 +118,7 @@ def test_the_viewer_gets_frames_over_usb(runtime, tmp_path):
 def test_flash_takes_a_blank_pico_to_a_working_sculpture(runtime, short_track):
     with chip.plugged_in(runtime) as port:
         with serial.Serial(port, timeout=300) as terminal:
+            terminal.write(b"\r")
             assert terminal.read_until(b">>> ").endswith(b">>> ")
         flash = hexlife("flash", port, *short_track, timeout=1800)
         doctor = hexlife("doctor", port, timeout=1800)
