@@ -13,6 +13,7 @@ since power-up.
     power        [time, on] for each change of the power pin (RP2040 and RP2350)
     dma_starts   [time, address] for each refresh of dithered LEDs (RP2040 and RP2350)
     shortest_latch  the shortest low time between frames, in nanoseconds (RP2040 and RP2350)
+    miss_cycles  the wait for flash at a miss of its cache, by the end (RP2040 and RP2350)
     codec        [time, register, value] for each write to the codec (Teensy)
 
 An event is [seconds, action, value]:

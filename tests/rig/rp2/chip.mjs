@@ -1,4 +1,5 @@
-// One power-up of an RP2040 or RP2350: what both emulators need, in flash writes and PIO timing.
+// One power-up of an RP2040 or RP2350: what both emulators need, in flash and PIO timing.
+import { FlashCache } from "./flash_cache.mjs";
 
 const ERASE = "RE"; // the boot ROM's codes for its routines
 const PROGRAM = "RP";
@@ -8,7 +9,7 @@ const LINK_REGISTER = 14;
 const [SECTOR_BYTES, SECTOR_ERASE_MS] = [4096, 45];
 const [PAGE_BYTES, PAGE_PROGRAM_MS] = [256, 0.4];
 
-// A subclass supplies romRoutine, isIdle, instruction, hasWork and stepMachine.
+// A subclass supplies romRoutine, missCycles, isIdle, instruction, hasWork and stepMachine.
 export class Chip {
   constructor(mcu, watchdog, hertz) {
     this.mcu = mcu;
@@ -21,6 +22,7 @@ export class Chip {
     this.erase = this.romRoutine(tagOf(ERASE));
     this.program = this.romRoutine(tagOf(PROGRAM));
     this.cycles = this.flashBusyUntil = 0;
+    this.cache = new FlashCache(mcu, (follows) => this.missCycles(follows));
     this.onFlashWrite = () => {};
     this.cycleNanos = 1e9 / hertz;
     this.cyclesPerMs = hertz / 1000;
@@ -43,6 +45,8 @@ export class Chip {
       const waits = this.hung || this.cycles < this.flashBusyUntil || this.isIdle();
       const spent = waits ? this.#idleCycles() : this.instruction();
       this.cycles += spent;
+      const missed = this.cache.takeWait();
+      if (missed) this.flashBusyUntil = Math.max(this.flashBusyUntil, this.cycles) + missed;
       clock.tick(spent * this.cycleNanos);
       const machines = this.machines;
       for (let m = 0; m < machines.length; m++)
@@ -62,6 +66,7 @@ export class Chip {
         ? (second / SECTOR_BYTES) * SECTOR_ERASE_MS
         : (third / PAGE_BYTES) * PAGE_PROGRAM_MS;
     this.flashBusyUntil = this.cycles + ms * this.cyclesPerMs;
+    this.cache.flush();
     this.onFlashWrite();
     return registers[LINK_REGISTER] & ~1;
   }
@@ -89,7 +94,8 @@ export class Chip {
 
   #idleCycles() {
     const toAlarm = Math.ceil(this.mcu.clock.nanosToNextAlarm / this.cycleNanos);
-    let span = Math.min(this.cyclesPerMs, toAlarm);
+    const toFlash = this.flashBusyUntil - this.cycles;
+    let span = Math.min(toFlash > 0 ? toFlash : Infinity, this.cyclesPerMs, toAlarm);
     for (const machine of this.machines)
       if (this.hasWork(machine)) span = Math.min(span, Math.ceil(machine.due - this.cycles));
     return Math.max(1, span);

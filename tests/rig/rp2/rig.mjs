@@ -101,6 +101,7 @@ function followThePlan() {
     actions[action](value);
   }
   runTo(plan.seconds);
+  record.miss_cycles = chip.missCycles(false);
   fs.writeFileSync(file("record.json"), JSON.stringify(record));
   fs.writeFileSync(file("i2s.raw"), Uint16Array.from(samples));
 }

@@ -1,11 +1,15 @@
 // The RP2040, on rp2040js.
 import { ConsoleLogger, LogLevel, RP2040 } from "rp2040js";
 import { Chip } from "./chip.mjs";
+import { field, LINE_DATA_BITS } from "./flash_cache.mjs";
 
 export { USBCDC } from "rp2040js";
 
 const FLASH_BASE = 0x10000000;
 const ROM_TABLE = 0x14;
+const SSI = 0x18000; // the flash interface, by its address's top five digits
+const [CTRLR0, BAUDR, SPI_CTRLR0] = [0x00, 0x14, 0xf4];
+const COMMAND_BITS = [0, 4, 8, 16];
 const HARD_FAULT = 3;
 const PC = 15;
 const STALLED_CYCLES = 16; // between looks at a state machine that is waiting
@@ -34,6 +38,20 @@ export class Processor extends Chip {
   romRoutine(tag) {
     for (let at = this.mcu.readUint16(ROM_TABLE); ; at += 4)
       if (this.mcu.readUint16(at) === tag) return this.mcu.readUint16(at + 2) & ~1;
+  }
+
+  // The image has told the interface how to read: section 4.10.13 of the RP2040's data sheet.
+  missCycles() {
+    const ssi = this.mcu.peripherals[SSI];
+    const phases = ssi.readUint32(SPI_CTRLR0);
+    const wires = 1 << field(ssi.readUint32(CTRLR0), 21, 2);
+    const widePhases = field(phases, 0, 2); // 1 for the address, 2 for the command too
+    const clocks =
+      COMMAND_BITS[field(phases, 8, 2)] / (widePhases === 2 ? wires : 1) +
+      (4 * field(phases, 2, 4)) / (widePhases ? wires : 1) +
+      field(phases, 11, 5) +
+      LINE_DATA_BITS / wires;
+    return clocks * ssi.readUint32(BAUDR);
   }
 
   isIdle() {

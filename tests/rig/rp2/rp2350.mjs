@@ -1,6 +1,7 @@
 // The RP2350's Arm cores, on rp2350js, with what that gets wrong put right.
 import { register } from "node:module";
 import { Chip } from "./chip.mjs";
+import { field, LINE_DATA_BITS } from "./flash_cache.mjs";
 
 register("./fpu_hook.mjs", import.meta.url); // before the emulator is loaded
 const { ConsoleLogger, RP2350, USBCDC } = await import("rp2350js");
@@ -13,6 +14,9 @@ const ARM_SECURE = 4; // a flag in the ROM's table
 const PSM = 0x40018; // the power-on state machine, by its address's top five digits
 const FORCE_OFF = 4;
 const CORE_1 = 1 << 24;
+const QMI = 0x400d0; // the flash interface
+const [TIMING, READ_FORMAT] = [0x0c, 0x10];
+const COOLDOWN_CYCLES = 64;
 
 export class Processor extends Chip {
   constructor(flash) {
@@ -24,6 +28,7 @@ export class Processor extends Chip {
     mcu.watchdog.timer.frequency = 1e6; // it would tick twice, as only the RP2040's does
     super(mcu, mcu.watchdog, HERTZ);
     [this.core, this.otherCore] = mcu.core;
+    this.#keepFlashSettings();
     this.#letDmaRunAway();
     this.#letCore1BeReset();
   }
@@ -38,6 +43,20 @@ export class Processor extends Chip {
         return halfword(at + 4 + 2 * count(flags & (ARM_SECURE - 1))) & ~1;
     }
     throw new Error(`the boot ROM has no routine ${tag}`);
+  }
+
+  // Section 12.14 of the RP2350's data sheet. For a short while after one line, the next needs no
+  // command or address.
+  missCycles(follows) {
+    const { [TIMING]: timing, [READ_FORMAT]: format } = this.flashSettings;
+    const clocks = (bits, widthAt) => bits >> field(format, widthAt, 2);
+    const isOpen = this.cycles - this.flashBusyUntil < COOLDOWN_CYCLES * field(timing, 30, 2);
+    const opening =
+      clocks(8 * field(format, 12, 1), 0) +
+      clocks(24, 2) +
+      clocks(4 * field(format, 14, 2), 4) +
+      clocks(4 * field(format, 16, 3), 6);
+    return ((follows && isOpen ? 0 : opening) + clocks(LINE_DATA_BITS, 8)) * field(timing, 0, 8);
   }
 
   isIdle() {
@@ -66,6 +85,16 @@ export class Processor extends Chip {
     machine.step();
     machine.due += machine.clockDiv / 256;
     machine.pio.checkChangedPins();
+  }
+
+  // rp2350js forgets what is written to these registers. They start with their values at reset.
+  #keepFlashSettings() {
+    const settings = (this.flashSettings = { [TIMING]: 0x40000004, [READ_FORMAT]: 0x1000 });
+    const qmi = this.mcu.peripherals[QMI];
+    const [read, write] = [qmi.readUint32.bind(qmi), qmi.writeUint32.bind(qmi)];
+    qmi.readUint32 = (offset) => settings[offset] ?? read(offset);
+    qmi.writeUint32 = (offset, value) =>
+      offset in settings ? (settings[offset] = value >>> 0) : write(offset, value);
   }
 
   // With the CPU hung, I2S's DMA runs off the end of RAM, where rp2350js throws.
