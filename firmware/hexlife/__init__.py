@@ -10,7 +10,7 @@ from hexlife.life.rule import Rule
 from hexlife.life.seeding import random_board
 from hexlife.life.shape import Shape
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Game",
     "InputError",

@@ -23,6 +23,18 @@ class Controls(Settings):
             self.chosen[key] = value
         self.note_change()
 
+    def off_by(self) -> str | None:
+        return self.home.off_by() or (None if self.brightness else "brightness")
+
+    def brighten(self) -> None:
+        """To the top of the button's steps."""
+        self.home.brightness = None if self.saved.brightness else 100
+        self.brightness = self.saved.brightness or 100
+
+    def full_brightness(self) -> int:
+        """What the button, the room and fades dim from."""
+        return max(self.saved.brightness, self.brightness)
+
     def pause(self, paused: bool) -> None:
         self.paused, self.is_held = paused, False
         self.note_change()

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 class Devices:
     """Making them must not touch the card or the codec, which can be slow to answer."""
 
+    has_computer: "Callable[[], bool]"  # given with `charger_ma`
+
     def __init__(
         self, name: str, frame_ms: int, system: "System", leds: "Leds", port: "Port"
     ) -> None:
@@ -39,6 +41,8 @@ class Devices:
         self.button_is_down: Callable[[], bool] | None = None
         self.read_light: Callable[[], int] | None = None  # from 0 to 65535
         self.power: Power | None = None
+        self.charger_ma: int | None = None  # for LEDs on the board's USB power, with no computer
+        self.led_count = 0  # on the owner's strip, whatever settings are in use
         self.record_store: RecordStore | None = None
         self.watchdog: Watchdog | None = None
         # Each is a code and a sentence, for the status.

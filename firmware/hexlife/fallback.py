@@ -3,14 +3,12 @@
 from hexlife.controls import Controls
 from hexlife.devices import Devices
 from hexlife.errors import PartError
-from hexlife.settings import Settings
-from hexlife.stored_settings import WIRING_FILE, load_settings, wiring_of
+from hexlife.settings import PORT_MA, Settings
+from hexlife.stored_settings import WIRING_FILE, load_settings, safe_values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-SAFE_CURRENT_MA = 400  # what any supply can give, a USB port included
 
 
 def start_safely(
@@ -20,12 +18,13 @@ def start_safely(
     try:
         wiring = load_settings(folder, WIRING_FILE).values
     except PartError:
-        wiring = {}
+        wiring = {"current_limit_ma": PORT_MA}
     only_leds = dict(wiring, pin_i2s_data=False, pin_sd_select=False, pin_button=False)
     only_leds["pin_light_sensor"] = False
-    attempts = [wiring, only_leds, {}]
+    only_limit: dict[str, object] = {"current_limit_ma": Settings(wiring).current_limit_ma}
+    attempts = [wiring, only_leds, only_limit]
     while True:
-        settings = _safe_settings(attempts.pop(0))
+        settings = Settings(attempts.pop(0))
         try:
             devices = open_devices(settings)
             break
@@ -42,16 +41,13 @@ def start_safely(
 
 def go_on_safely(devices: Devices, controls: Controls) -> Controls:
     """Defaults, except that a wall that was off, dimmed or muted must not blaze or blare."""
-    safer = Controls(_safe_settings(wiring_of(controls.values)), controls.home)
+    safer = Controls(Settings(safe_values(controls, devices.led_count)), controls.home)
+    devices.charger_ma = None
     safer.brightness, safer.volume, safer.mute = controls.brightness, controls.volume, controls.mute
     reason = "the show would not run with these settings"
     devices.settings_fault = _fault("settings_refused", reason)
     return safer
 
 
-def _safe_settings(wiring: dict[str, object]) -> Settings:
-    return Settings(dict(wiring, current_limit_ma=SAFE_CURRENT_MA))
-
-
 def _fault(code: str, reason: str) -> tuple[str, str]:
-    return code, f"{reason}, so defaults at {SAFE_CURRENT_MA} mA apply: run `hexlife flash`"
+    return code, f"{reason}, so defaults at {PORT_MA} mA or less apply: run `hexlife flash`"

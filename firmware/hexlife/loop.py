@@ -5,11 +5,12 @@ from hexlife.controls import Controls
 from hexlife.devices import Devices
 from hexlife.home.dimmer import Dimmer
 from hexlife.life.shape import Shape
+from hexlife.light.flash_guard import FlashGuard
 from hexlife.light.renderer import renderer_for
 from hexlife.link.connection import Link
 from hexlife.show.state_machine import Show
 from hexlife.sound.soundtrack import Soundtrack
-from hexlife.tasks import LookAhead, Task
+from hexlife.tasks import LookAhead, Pace, Task
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,14 +52,20 @@ class Sculpture:
             from hexlife.light.dither import DitheredRenderer
 
             self.renderer = DitheredRenderer(strip, controls)
+        self._flash_guard = FlashGuard(strip)
         self.single_led: SingleLed | None = None
+        self.pace = Pace()
         self.link = Link(self)
         self.free_bytes: int | None = None  # when last counted
         strip_ms = strip.length * strip.channels * devices.byte_us // 1000 + _LATCH_MS
         self.frame_ms = max(devices.frame_ms, strip_ms)
 
-        self._tasks: list[Task] = [self.link]  # earlier ones get the first turn
+        self._tasks: list[Task] = [self.link, self.pace]  # earlier ones get the first turn
         self._tasks += _night_tasks(devices, controls)
+        if devices.charger_ma:
+            from hexlife.light.usb_supply import UsbSupply
+
+            self._tasks.append(UsbSupply(devices, controls, strip))
         if devices.button_is_down:
             from hexlife.home.button import Button
 
@@ -85,7 +92,9 @@ class Sculpture:
         """Light the wall first: a card or a codec can take a second to answer."""
         devices, scene = self.devices, self.show.scene
         scene.age = scene.span
-        self.renderer.draw(scene)
+        if devices.settings_fault:  # safe settings may not reach all the LEDs that are lit
+            self.test_light().darken_any_strip()
+        self._draw(0)
         frame = self._frame_to_send(0)
         if frame:
             devices.leds.load(frame)
@@ -122,17 +131,17 @@ class Sculpture:
             task.each_frame(elapsed)
         self.follow_controls()
         self._advance(elapsed)
-        self.renderer.draw(self.show.scene)
+        self._draw(elapsed)
         self.sound.feed()
-        if self.frame_ms > devices.frame_ms:  # long frames need more sound in hand
-            self.sound.feed()
 
     def rest(self) -> None:
         """Until the next frame is due: serve the tasks, or sleep."""
         frame_ms = self.frame_ms
         # A turn can be slow, so after a busy frame it waits, but never for long.
         self._put_off += 1
-        if self._since(self._drawn_at) < frame_ms * 3 // 4 or self._put_off > _MOST_PUT_OFF:
+        busy_ms = self._since(self._drawn_at)
+        patience = _MOST_PUT_OFF if busy_ms < 2 * frame_ms else 2 * _MOST_PUT_OFF
+        if busy_ms < frame_ms * 3 // 4 or self._put_off > patience:
             self._put_off = 0
             for task in self._tasks:
                 if task.take_turn():
@@ -164,6 +173,22 @@ class Sculpture:
         """A task has allocated about as much as it takes to send this many."""
         self._garbage += lines
 
+    def is_frame_overdue(self) -> bool:
+        return self._since(self._drawn_at) >= self.frame_ms
+
+    def test_light(self) -> "SingleLed":
+        if self.single_led is None:
+            from hexlife.light.single_led import SingleLed
+
+            self.single_led = SingleLed(self.strip)
+        return self.single_led
+
+    def _draw(self, elapsed: int) -> None:
+        self.renderer.draw(self.show.scene)
+        if self.single_led and self.single_led.is_on():  # so the game's return counts as a rise
+            self.strip.dim(0)
+        self._flash_guard.steady(elapsed)
+
     def _frame_to_send(self, elapsed: int) -> "Frame | None":
         frame, power = self.strip.frame, self.devices.power
         if self.single_led:
@@ -180,7 +205,7 @@ class Sculpture:
             for task in self._tasks:
                 task.before_next_scene()
             self.show.advance()
-            if self._since(self._drawn_at) >= self.frame_ms:
+            if self.is_frame_overdue():
                 return
 
     def _should_collect(self) -> bool:
@@ -196,7 +221,7 @@ class Sculpture:
         """The frame to follow is drawn beforehand, so that nothing else lengthens the gap."""
         scene = self.show.scene
         scene.age += self.frame_ms
-        self.renderer.draw(scene)
+        self._draw(0)
         scene.age -= self.frame_ms
         self.devices.leds.send()
         self._collect()

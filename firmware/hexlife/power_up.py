@@ -11,7 +11,7 @@ from hexlife.devices import Devices
 from hexlife.home.recall import recalled
 from hexlife.light.renderer import renderer_for
 from hexlife.parts import Parts
-from hexlife.settings import Settings
+from hexlife.settings import PORT_MA, Settings
 from hexlife.show.scene import Scene, opening_scene
 from hexlife.show.terms import first_board, programme_of, terms_of
 from hexlife.stored_settings import load_settings
@@ -35,10 +35,12 @@ def light_and_open(seed: int) -> tuple[Settings, Devices]:
 
 def _open(folder: str, settings: Settings, seed: int) -> Devices:
     parts = Parts(folder, settings)
+    charger_ma = _start_within_a_port(settings, parts.facts.get("carried_ma"))
     try:
         record_store = parts.open("record_store")
-        controls = recalled(settings, record_store)
-        is_lit = not controls.home.off_by()
+        watchdog = parts.open("watchdog") if settings.has_timer() else None
+        controls = recalled(settings, record_store, bool(watchdog and watchdog.has_fired))
+        is_lit = not controls.off_by()
         power = _open_power(parts, is_lit)
         scene = _first_scene(controls, seed)
         renderer = renderer_for(scene.shape, settings)
@@ -49,12 +51,23 @@ def _open(folder: str, settings: Settings, seed: int) -> Devices:
             leds.load(renderer.draw(scene))
             leds.send()
         devices = _open_the_rest(parts, leds, folder)
+        if charger_ma:
+            devices.charger_ma, devices.has_computer = charger_ma, parts.open("computer_sense")
     except Exception:
         parts.release()
         raise
     devices.power, devices.record_store, devices.renderer = power, record_store, renderer
-    devices.dithered_leds = leds if dithers else None
+    devices.dithered_leds, devices.led_count = leds if dithers else None, strip.length
     return devices
+
+
+def _start_within_a_port(settings: Settings, carried_ma: int | None) -> int | None:
+    """Sets the limit to start with, and returns the one for a charger if that is more."""
+    limit = start = settings.limit_on(carried_ma)
+    if carried_ma and settings.led_power == "usb":
+        start = min(limit, PORT_MA)
+    settings.current_limit_ma = settings.values["current_limit_ma"] = start
+    return limit if limit > start else None
 
 
 def _open_power(parts: Parts, is_on: bool) -> "Power | None":
@@ -69,7 +82,8 @@ def _open_power(parts: Parts, is_on: bool) -> "Power | None":
 def _first_scene(controls: Controls, seed: int) -> Scene:
     scene, programme = opening_scene(controls, seed), programme_of(controls, seed)
     terms = programme.terms(terms_of(controls)) if programme else terms_of(controls)
-    if controls.home.off_by():
+    scene.full_brightness = controls.full_brightness()
+    if controls.off_by():
         scene.brightness = 0
     scene.board, scene.palette = first_board(scene.shape, terms, seed), terms["palette"]
     scene.age = scene.span

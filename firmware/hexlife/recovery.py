@@ -5,6 +5,7 @@ from random import getrandbits
 from hexlife import ticks
 from hexlife.controls import Controls
 from hexlife.devices import Devices
+from hexlife.light.strip import Frame
 from hexlife.loop import Sculpture
 from hexlife.settings import Settings
 
@@ -35,20 +36,24 @@ def keep_running(devices: Devices, settings: Settings, seed: int) -> None:
             seed = getrandbits(30)
             _pause(devices, _FIRST_PAUSE_MS << min(crashes - 1, _MOST_DOUBLINGS))
     finally:
-        _shut_down(devices)
+        _shut_down(devices, settings)
 
 
 def _first_controls(devices: Devices, settings: Settings) -> Controls:
     from hexlife.home.recall import recalled  # here, so that it can be unloaded
 
-    return recalled(settings, devices.record_store)
+    watchdog = devices.watchdog
+    return recalled(settings, devices.record_store, bool(watchdog and watchdog.has_fired))
 
 
-def _shut_down(devices: Devices) -> None:
-    """The speaker goes first, since stopping a Teensy's watchdog restarts the chip."""
+def _shut_down(devices: Devices, settings: Settings) -> None:
+    """The watchdog goes last, since stopping a Teensy's restarts the chip."""
     try:
         if devices.speaker:
             devices.speaker.close()
+        if not devices.power or devices.power.is_on:  # the next settings may drive fewer LEDs
+            devices.leds.load(Frame(devices.led_count, 1, len(settings.colour_order)))
+            devices.leds.send()
     finally:
         if devices.watchdog:
             devices.watchdog.stop()

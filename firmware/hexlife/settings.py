@@ -21,6 +21,7 @@ from hexlife.light.palettes import PALETTES
 
 # Serial commands check these too.
 LIMITS = {"speed": (0.01, 1000), "chance": (0, 1), "brightness": (0, 100), "volume": (0, 100)}
+PORT_MA = 400  # the LEDs' share of the 500 that any computer's USB port gives
 GAME_KEYS = ("rule", "chance", "symmetry", "speed", "palette", "game_minutes")  # a game may set
 
 
@@ -72,8 +73,13 @@ class Settings:
     brightness: Annotated[int, {"range": LIMITS["brightness"], "live": True}] = 70
     gamma: Annotated[float, {"help": "higher gives deeper colours", "range": (1.0, 3.0)}] = 2.2
     current_limit_ma: Annotated[
-        int, {"help": "for the LEDs: 2000 on a 3 A supply, 400 on USB", "range": (100, 30000)}
-    ] = 2000
+        int,
+        {"help": "if the LEDs have more than USB power", "range": (100, 30000), "example": 2000},
+    ] = PORT_MA
+    led_power: Annotated[
+        str,
+        {"help": "Prop-Maker only", "choices": ("usb", "strong_usb", "separate"), "example": "usb"},
+    ] = "usb"
 
     volume: Annotated[int, {"range": LIMITS["volume"], "live": True}] = 70
     mute: Annotated[bool, {"live": True}] = False
@@ -147,6 +153,13 @@ class Settings:
         self.mark = mark  # 16 bits that tell these installed settings from others
         for key, value in self.values.items():
             setattr(self, key, value)
+
+    def limit_on(self, carried_ma: int | None) -> int:
+        """For a board that can carry so much to its LEDs, if they are powered through it."""
+        if carried_ma is None or self.led_power == "separate":
+            return self.current_limit_ma
+        is_given = "current_limit_ma" in self.values
+        return min(carried_ma, self.current_limit_ma) if is_given else carried_ma
 
     def has_timer(self) -> bool:
         return 0 < self.awake_hours < 24

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from hexlife.interfaces import System
 
 _LONG_LOOK_MS = 20
+_COUNTING_MS = 2000
 
 
 class Task:
@@ -29,6 +30,23 @@ class Task:
     def use_spare_time(self) -> bool:
         """A small piece of work. False if there was none, and the loop may sleep."""
         return False
+
+
+class Pace(Task):
+    """Counts frames in stretches of two seconds, and goes by this one and the last."""
+
+    def __init__(self) -> None:
+        self._frames = self._ms = self._last_frames = self._last_ms = 0
+
+    def each_frame(self, milliseconds: int) -> None:
+        if self._ms >= _COUNTING_MS:
+            self._last_frames, self._last_ms = self._frames, self._ms
+            self._frames = self._ms = 0
+        self._frames += milliseconds > 0
+        self._ms += milliseconds
+
+    def frames_per_second(self) -> int:
+        return round(1000 * (self._frames + self._last_frames) / (self._ms + self._last_ms or 1))
 
 
 class LookAhead(Task):

@@ -10,7 +10,6 @@ from hexlife_kit.layout import SHAPE, Layout
 class Budget:
     title: str
     settings_file: str
-    advice: str  # beside the limit in that file
     bottleneck: str  # what limits the whole
     total_ma: int
     reserved_ma: dict[str, int]
@@ -24,7 +23,6 @@ class Budget:
 PROP_MAKER_BUDGET = Budget(
     "Prop-Maker",
     "hexlife-propmaker.toml",
-    "for the LEDs: all that a Prop-Maker can carry, so do not raise it",
     "The Feather's 5 V tracks",
     1400,
     # After the board's diode there is 4.5 V. A full-scale sine then takes 310 mA.
@@ -33,7 +31,6 @@ PROP_MAKER_BUDGET = Budget(
 JACK_BUDGET = Budget(
     "Pico or Teensy",
     "hexlife.toml",
-    "for the LEDs, on the kit's 3 A supply",
     "Supply",
     3000,
     {

@@ -48,7 +48,7 @@ def pi_devices(settings: Settings, port: Port, track: Path | None) -> Devices:
     if "light_sensor" in pins:
         raise InputError("a Pi has no analogue pin for a light sensor: remove pin_light_sensor")
     record_store = RecordFile()
-    is_lit = not recalled(settings, record_store).home.off_by()
+    is_lit = not recalled(settings, record_store).off_by()
     dark = strip_for(Shape(settings.shape), settings).frame
     try:
         import board
@@ -76,6 +76,7 @@ def pi_devices(settings: Settings, port: Port, track: Path | None) -> Devices:
     devices = virtual_devices(port, track, leds=leds)
     devices.name, devices.frame_ms = "pi python", _FRAME_MS
     devices.power, devices.record_store = power, record_store
+    devices.led_count = len(dark.paints)
     if button:
         devices.button_is_down = lambda: not button.value
     return devices

@@ -1,7 +1,9 @@
+from itertools import pairwise
+
 import pytest
 
 from hexlife.show.scene import ENDING
-from support.virtual import Virtual
+from support.virtual import Records, Virtual
 
 SHORT, LONG, DOUBLE = (0.1,), (1,), (0.1, 0.2, 0.1)
 
@@ -81,8 +83,58 @@ def test_a_double_press_skips_to_the_real_ending_and_leaves_the_brightness(dimmi
 def test_a_double_press_ends_a_game_that_has_no_ending_in_sight():
     wall = Virtual(rule="B135/S0246", shape="grid:7x9", seed=5)
     wall.show.forecast.looking = False
-    wall.press(*DOUBLE)
+    wall.press(*DOUBLE, then=0.7)
     assert wall.scene.phase == ENDING
+
+
+@pytest.mark.parametrize("dimmings", range(4))
+@pytest.mark.parametrize("gaps", [[0.1], [0.2], [0.3], [0.5], [0.9], [0.3, 0.5], [0.2, 0.2, 0.55]])
+def test_impatient_pressing_switches_it_off_for_good_and_starts_no_music(gaps, dimmings):
+    wall = Virtual()
+    wall.show.forecast.looking = False  # so that a double press would end the game at once
+    for _ in range(dimmings):
+        after(wall, SHORT)
+    for presses in range(1, 13):
+        wall.press(0.1, then=gaps[(presses - 1) % len(gaps)])
+        assert presses < 4 or not wall.controls.home.on
+    wall.press(*LONG, then=10)
+    assert (wall.total_light(), wall.speaker.plays, state(wall)) == (0, 0, (False, False))
+    assert after(wall, SHORT) == (70, False)
+
+
+@pytest.mark.parametrize("was_on", [True, False])
+def test_a_button_that_is_down_at_power_up_is_ignored_until_it_has_been_up(was_on):
+    records = Records()
+    wall = Virtual(records=records)
+    wall.type("on" if was_on else "off")
+    wall.run(5)
+    written = list(records.written)
+    wall = Virtual(records=records, button_down=True)
+    wall.run(10)
+    wall.button_down = False
+    wall.run(5)
+    assert (state(wall), records.written) == ((was_on and 70, False), written)
+    assert after(wall, SHORT) == (46 if was_on else 70, False)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"current_limit_ma": 400, "brightness": 100},
+        {"current_limit_ma": 400, "brightness": 100, "led_skip": 1, "chance": 1},
+        {"shape": "grid:32x32"},
+    ],
+    ids=["usb", "the kit, full", "32x32"],
+)
+def test_every_press_visibly_dims_a_wall_that_is_at_its_current_limit(values):
+    wall = Virtual(speed=0.01, **values)
+    wall.type("pause")
+    lights = [wall.total_light()]
+    for _ in range(4):
+        after(wall, SHORT)
+        lights.append(wall.total_light())
+    assert all(later < 0.7 * earlier for earlier, later in pairwise(lights))
+    assert lights[3] and not lights[4]
 
 
 def dips(wall, *spells):

@@ -13,6 +13,7 @@ from hexlife.light.renderer import renderer_for
 from hexlife.settings import Settings
 from hexlife.show.scene import ENDING, LIVING, opening_scene
 from hexlife_host.common.files import FIRMWARE_PACKAGE
+from hexlife_host.settings.adapting import on_simulated_supply
 
 HEX = Shape()
 EMPTY, FULL, SOME = (random_board(HEX, 3, chance) for chance in (0, 1, 0.5))
@@ -25,7 +26,7 @@ UNEVEN = {
 
 def frames(previous, board, ages, span, phase=LIVING, seed=1, **values):
     """An array of age, LED and channel."""
-    settings = Settings({"colour_order": "RGB", "led_layout": "rows"} | values)
+    settings = on_simulated_supply(Settings({"colour_order": "RGB", "led_layout": "rows"} | values))
     scene, light = opening_scene(settings, seed), renderer_for(HEX, settings)
     scene.previous, scene.board, scene.span, scene.phase = previous, board, span, phase
     drawn = []

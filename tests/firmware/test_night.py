@@ -60,35 +60,69 @@ def test_the_timer_keeps_a_24_hour_day_from_when_it_was_switched_on_across_a_tic
     assert "asleep, since its awake_hours are over; the timer wakes it" in wall.type("text\rstatus")
 
 
-def test_off_stays_off_and_a_waking_press_starts_the_count():
-    wall = Slow(awake_hours=2)
-    wall.type("off")
-    assert not any(wall.live(30 * HOUR, 10 * MINUTE))
-    wall.press(0.1)
-    assert stretches(wall.live(HOUR, MINUTE), MINUTE) == [(True, 1)]
-    wall.press(0.1)  # this one only dims
-    assert stretches(wall.live(3 * HOUR, MINUTE), MINUTE) == [(True, 1), (False, 2)]
+def days(wall, count=2):
+    return stretches(wall.live(count * 24 * HOUR - 2 * MINUTE, 2 * MINUTE), 2 * MINUTE)
 
 
-@pytest.mark.parametrize(
-    ("cut_at", "then"), [(3, [(True, 4), (False, 20)]), (10, [(False, 20), (True, 4)])]
-)
-def test_after_a_power_cut_it_resumes_counts_afresh_and_is_silent_until_touched(cut_at, then):
-    records = Records()
-    wall = Slow(records=records, awake_hours=4)
+@pytest.mark.parametrize("hours_off", [0, 3])
+def test_going_round_through_off_leaves_the_hours(hours_off):
+    wall = Slow(awake_hours=6)
     wall.type("on")
-    assert wall.sounds()
-    wall.live(cut_at * HOUR, MINUTE)
-
-    wall = Slow(records=records, awake_hours=4)
-    assert bool(wall.total_light()) == then[0][0]
-    seen = wall.live(23.99 * HOUR, MINUTE)
-    assert stretches(seen[:-1], MINUTE) == then
-    wall.live(MINUTE * (2 if then[0][0] else 20 * 60 + 2), MINUTE)
-    assert (wall.status()["on"], wall.status()["hushed_by"]) == (True, "untouched")
-    assert not wall.sounds() and wall.speaker.plays == 0
+    wall.live((5 - hours_off) * HOUR, MINUTE)
+    for _ in range(4):
+        wall.press(0.1, then=1.5)
+    assert wall.status()["off_by"] == "switch" and not any(wall.live(hours_off * HOUR, MINUTE))
     wall.press(0.1)
-    assert wall.sounds()
+    assert days(wall) == [(True, 1), (False, 18), (True, 6), (False, 18), (True, 5)]
+
+
+@pytest.mark.parametrize("is_switched_off", [False, True])
+def test_a_press_outside_the_hours_buys_one_and_leaves_them(is_switched_off):
+    wall = Slow(awake_hours=2)
+    wall.type("on")
+    wall.type("off" if is_switched_off else "on")
+    assert any(wall.live(30 * HOUR, 10 * MINUTE)) != is_switched_off
+    wall.press(0.1)
+    assert wall.status()["timer_seconds"] == pytest.approx(HOUR, abs=2) and wall.sounds()
+    assert days(wall, 1) == [(True, 1), (False, 17), (True, 2), (False, 4)]
+
+
+def test_a_wall_that_was_off_at_power_up_counts_from_its_first_press():
+    records = Records()
+    wall = Slow(records=records, awake_hours=2)
+    wall.type("off")
+    wall.live(MINUTE)
+    wall = Slow(records=records, awake_hours=2)
+    assert not any(wall.live(5 * HOUR, 10 * MINUTE))
+    wall.press(0.1)
+    assert days(wall, 1) == [(True, 2), (False, 22)]
+
+
+def test_on_a_socket_that_is_switched_it_lights_every_day_and_is_silent_until_touched():
+    records = Records()
+    for _ in range(4):
+        wall = Slow(records=records, awake_hours=8)
+        assert wall.total_light() and wall.status()["hushed_by"] == "untouched"
+        assert not wall.sounds() and wall.speaker.plays == 0
+        assert stretches(wall.live(12 * HOUR, MINUTE), MINUTE) == [(True, 8), (False, 4)]
+
+
+def test_a_hang_in_the_night_does_not_light_it():
+    records = Records()
+    Slow(records=records, awake_hours=4).live(10 * HOUR, MINUTE)
+    wall = Slow(records=records, awake_hours=4, has_hung=True)
+    assert not wall.total_light() and days(wall, 1) == [(False, 20), (True, 4)]
+
+
+@pytest.mark.parametrize("seconds", [0.1, 1])
+@pytest.mark.parametrize("hushing", [{"awake_hours": 4}, SENSOR | {"light": 0}])
+def test_a_press_that_lets_the_music_back_does_nothing_else(hushing, seconds):
+    wall = Slow(**hushing)
+    assert not wall.sounds()
+    wall.press(seconds, then=1.5)
+    assert (wall.status()["brightness"], wall.status()["mute"]) == (70, False) and wall.sounds()
+    wall.press(0.1)
+    assert wall.status()["brightness"] == 46
 
 
 @pytest.mark.parametrize("hours", [0, 24])
@@ -188,6 +222,7 @@ def test_a_broken_sensor_does_not_leave_it_dark_for_good(stuck_at):
     assert wall.status()["note_codes"] == ["sensor_dark"] and not wall.sounds()
     wall.light = 300
     assert wall.live(MINUTE)[-1] < 70 and wall.status()["notes"] == []
+    assert wall.sounds(), "music returns with the light"
 
 
 @pytest.mark.parametrize(("light", "is_lit"), [(0, False), (300, True)])

@@ -54,6 +54,22 @@ def test_the_game_waits_and_on_brings_everything_back():
     assert wall.is_heard()
 
 
+@pytest.mark.parametrize(("line", "brightness"), [("on", 70), ("brightness 30", 30)])
+def test_brightness_zero_is_off(line, brightness):
+    wall = Virtual(track_seconds=10)
+    wall.type("end")
+    wall.type("brightness 0")
+    wall.run(1.1)
+    assert (wall.total_light(), wall.speaker.playing) == (0, False)
+    wall.run(600)
+    assert (wall.speaker.plays, wall.scene.game, wall.scene.generation) == (1, 2, 0)
+    assert (wall.status()["on"], wall.status()["off_by"]) == (False, "brightness")
+    assert "dark, since its brightness is 0" in wall.type("text\rstatus")
+    wall.type(line)
+    wall.run(2.1)
+    assert (wall.scene.brightness, wall.scene.generation) == (brightness, 2)
+
+
 def test_a_viewer_is_sent_the_fade():
     wall = Virtual(speed=0.01)
     wall.type("watch")

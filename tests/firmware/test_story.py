@@ -81,6 +81,7 @@ def test_a_viewer_works_out_the_walls_light_from_the_link_alone(effect):
             client.scene.age = wall.scene.age
             frame = wall.sculpture.renderer.draw(wall.scene)
             expected = [light_word(frame.colours[paint], "RGB") for paint in frame.paints]
+            client.scene_time = wall.clock.now / 1000
             assert viewer.words(client.scene_time) == expected
     assert client.scene.palette == "flag"
 
@@ -125,7 +126,8 @@ def test_dusk_falls_over_the_last_seconds_of_a_game_and_is_gone_from_the_next():
     [("honeycomb", 1, 1), ("flipper", 2, 2), ("flicker", 7, 7), ("kaleidoscope", 326, 8)],
 )
 def test_a_loop_is_gone_round_three_times_before_the_ending(name, period, boards):
-    wall = Virtual(from_library(name), show_loop=True, speed=200, **IN_ORDER)
+    wall = Virtual(from_library(name), show_loop=True, **IN_ORDER)
+    wall.type("skip")
     wall.until(lambda: wall.show.game.period)
     scene, noticed, began = wall.scene, wall.scene.generation, wall.clock.now
     shown, whitest = {}, {}

@@ -13,20 +13,15 @@ class Rules:
 
     def __init__(self, awake_hours, has_sensor):
         self._awake, self._has_sensor = awake_hours * HOUR, has_sensor
-        self.on, self.step, self.mute, self.timed_out, self.in_the_dark = (
-            True,
-            0,
-            False,
-            False,
-            False,
-        )
+        self.on, self.step, self.mute, self.in_the_dark = True, 0, False, False
         self._may_recall = [self.choices()]
         self._light, self._light_since = DAYLIGHT, _NEVER
         self.now = self._track_at = 0
+        self.is_room_hushed = False  # as the wall says, just before a press
         self.seen = {}
 
     def choices(self):
-        return self.on, self.step, self.mute, self.timed_out, self.in_the_dark
+        return self.on, self.step, self.mute, self.in_the_dark
 
     def should_be_lit(self):
         return self.on and not self.timed_out and not self.in_the_dark
@@ -41,41 +36,45 @@ class Rules:
         assert recalled in self._may_recall, (self.now, recalled, self._may_recall)
         if in_a_write:
             self.count("new record kept" if recalled == self.choices() else "old record kept")
-        self.on, self.step, self.mute, self.timed_out, self.in_the_dark = recalled
+        self.on, self.step, self.mute, self.in_the_dark = recalled
         self._may_recall = [recalled]
         self._untouched = bool(self._awake)
         self._started_at, self._changed_at, self._touched_at = self.now, _NEVER, _NEVER
-        self._start_stretch(self.now)
+        self._start_day()
 
     def light_room(self, light):
         self._light, self._light_since = light, self.now
 
     def switch(self, on):
-        self.on, self.timed_out = on, False
+        self.on = on
         if on:
-            self.in_the_dark = False
-            self._start_stretch(self.now)
-            self._touch()
+            self._start_day()
+            self._wake()
         self._changed()
 
     def gesture(self, name):
         if not self.should_be_lit():
             self.count("woken")
-            self.switch(True)
-            return
-        self._touch()
-        if name == "long":
+            if self._untouched and not self.on:
+                self._start_day()
+            elif self.timed_out:
+                self._up_until, self.timed_out = self.now + HOUR, False
+            self._wake()
+        elif self._untouched or self.is_room_hushed:
+            self.count("music let back")
+        elif name == "long":
             self.mute = not self.mute
         elif name == "short":
             self.step = (self.step + 1) % len(STEPS)
             self.on = self.step > 0
+        self._touch()
         self._changed()
 
     def follow(self, is_asleep_in_the_dark, is_playing):
-        if self._awake and self.on and self.now >= self._stretch_ends:
+        is_late = self._awake and (self.now - self._day_at) % DAY >= self._awake
+        if self.timed_out != bool(is_late and self.now >= self._up_until):
             self.timed_out = not self.timed_out
             self.count("timer slept" if self.timed_out else "timer woke")
-            self._start_stretch(self._stretch_ends)
             self._changed()
         if self._has_sensor:
             self._follow_room(is_asleep_in_the_dark)
@@ -131,8 +130,12 @@ class Rules:
         is_dark = self._has_sensor and not self._light
         return self.now - max(self._light_since, self._started_at) if is_dark else 0
 
-    def _start_stretch(self, start):
-        self._stretch_ends = start + (DAY - self._awake if self.timed_out else self._awake)
+    def _start_day(self):
+        self._day_at, self._up_until, self.timed_out = self.now, _NEVER, False
+
+    def _wake(self):
+        self.on, self.in_the_dark = True, False
+        self._touch()
 
     def _touch(self):
         self._untouched, self._touched_at = False, self.now

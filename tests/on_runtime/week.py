@@ -99,7 +99,7 @@ class Week:
         controls = recalled(Settings(VALUES, 1), devices.record_store)
         home, step = controls.home, STEPS.index(controls.brightness)
         assert not home.record_fault, home.record_fault
-        choices = home.on, step, controls.mute, home.is_timed_out, home.is_dark
+        choices = home.on, step, controls.mute, home.is_dark
         self.rules.power_up(choices, in_a_write)
         self.wall = Sculpture(devices, controls, random.getrandbits(30), looks_ahead=False)
         self.wall.wake()
@@ -154,6 +154,7 @@ class Week:
 
     def press(self, name):
         """The rules learn of it when it is over."""
+        self.rules.is_room_hushed = self.wall.controls.home.hushed_by() == "dark_room"
         for number, milliseconds in enumerate(GESTURES[name]):
             self.parts.is_down = number % 2 == 0
             for _ in range(milliseconds // QUICK_MS):
@@ -161,6 +162,8 @@ class Week:
         self.parts.is_down = False
         self.frame(2 * QUICK_MS, is_judged=False)
         self.rules.gesture(name)
+        for _ in range(1000 // QUICK_MS):  # until the next press would begin another run
+            self.frame(QUICK_MS, is_judged=False)
 
     def do(self, what, value):
         if what == "room":

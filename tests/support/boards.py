@@ -1,6 +1,8 @@
 """Setting up a board's flash, and looking at it afterwards."""
 
-from hexlife.stored_settings import FILE, WIRING_FILE, encode_settings, wiring_of
+from hexlife import Shape
+from hexlife.light.strip_setup import strip_for
+from hexlife.stored_settings import FILE, WIRING_FILE, encode_settings, safe_values
 from hexlife_host.audio.tracks import wav_bytes
 from hexlife_host.link.client import Client
 from hexlife_host.link.ports import SerialConnection
@@ -34,10 +36,12 @@ def contents(folder):
 
 
 def give_settings(folder, text):
+    """As `hexlife flash` would, even if the board could not run them."""
     (folder / NAME).write_text(text)
-    values = SettingsFile.parse(text).values
-    (folder / FILE).write_bytes(encode_settings(values))
-    (folder / WIRING_FILE).write_bytes(encode_settings(wiring_of(values)))
+    settings = SettingsFile.parse(text).settings
+    led_count = strip_for(Shape(settings.shape), settings).length
+    (folder / FILE).write_bytes(encode_settings(settings.values))
+    (folder / WIRING_FILE).write_bytes(encode_settings(safe_values(settings, led_count)))
 
 
 def at_boot(folder, *lines):

@@ -57,15 +57,16 @@ def uf2_for(runtime):
 
 
 def power_up(
-    runtime, folder, seconds, events=(), card=None, until=None, mcu="pico", led_bits=24, pins=()
+    runtime, folder, seconds, events=(), card=None, until=None, mcu="pico", led_bits=24, **bench
 ):
     """Boot with the folder's files in flash, and run for a time or until some text is printed.
 
-    The parts are on the profile's pins, and on any more that `pins` gives by role.
+    The parts are on the profile's pins, and on any more that `pins` gives by role. With
+    `is_slow`, a Prop-Maker has the Feather's image.
     """
     events = sorted(events, key=lambda event: event[0])
     plan = {"seconds": seconds, "events": events, "until": until, "led_bits": led_bits}
-    with _bench(mcu, runtime, folder, card, plan | {"live": False}, pins) as (rig, work):
+    with _bench(mcu, runtime, folder, card, plan | {"live": False}, **bench) as (rig, work):
         subprocess.run(rig, cwd=TESTS, check=True, stdout=subprocess.DEVNULL)
         audio = np.fromfile(work / "i2s.raw", "<i2")
         record = json.loads((work / "record.json").read_text())
@@ -74,9 +75,9 @@ def power_up(
 
 
 @contextmanager
-def plugged_in(runtime, folder=None, card=None, mcu="pico"):
+def plugged_in(runtime, folder=None, card=None, mcu="pico", **bench):
     """The path of the chip's serial port."""
-    with _bench(mcu, runtime, folder, card, {"live": True}) as (rig, work):
+    with _bench(mcu, runtime, folder, card, {"live": True}, **bench) as (rig, work):
         serving = _on_its_own_port(rig, work / "port") if mcu == "teensy40" else _on_a_pty(rig)
         with serving as port:
             yield port
@@ -114,16 +115,16 @@ def _running(rig, **streams):
 
 
 @contextmanager
-def _bench(mcu, runtime, folder, card, plan, more_pins=()):
+def _bench(mcu, runtime, folder, card, plan, pins=(), is_slow=False):
     """The rig's command line, and its folder."""
-    image = image_for(mcu, runtime)
+    image = image_for(mcu, runtime, is_slow)
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         (work / "flash.bin").write_bytes(image.flash(folder, work))
         if image.chip == "rp2040":
             (work / "bootrom.bin").write_bytes(struct.pack(f"<{len(BOOTROM_B1)}I", *BOOTROM_B1))
-        pins = {role: pin for role, pin in profile(mcu, runtime).pins.items() if pin is not False}
-        plan |= {"chip": image.chip, "pins": pins | dict(more_pins), "card": card and str(card)}
+        usual = {role: pin for role, pin in profile(mcu, runtime).pins.items() if pin is not False}
+        plan |= {"chip": image.chip, "pins": usual | dict(pins), "card": card and str(card)}
         (work / "plan.json").write_text(json.dumps(plan))
         if image.chip == "imxrt1062":
             yield [sys.executable, "-m", "rig.teensy", work], work

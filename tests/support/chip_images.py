@@ -45,6 +45,7 @@ class Image:
 
 _PICO = Image("MICROPYTHON_UF2", "micropython", "rp2040", 2048, 640, 1408)
 _PICO_CIRCUITPYTHON = Image("CIRCUITPYTHON_UF2", "circuitpython", "rp2040", 2048, 1024, 1024)
+_ITSYBITSY = Image("ITSYBITSY_UF2", "micropython", "rp2040", 8192, 1024, 7168)
 _FEATHER = Image("FEATHER_UF2", "micropython", "rp2040", 8192, 1024, 7168)
 _PICO_2 = Image("PICO2_UF2", "micropython", "rp2350", 4096, 1024, 3072)
 _TEENSY = Image("TEENSY40_HEX", "micropython", "imxrt1062", 2048, 1024, 1020)
@@ -53,16 +54,16 @@ _TEENSY = Image("TEENSY40_HEX", "micropython", "imxrt1062", 2048, 1024, 1020)
 _IMAGES = {
     ("pico", "micropython"): [_PICO],
     ("pico", "circuitpython"): [_PICO_CIRCUITPYTHON],
-    ("propmaker", "micropython"): [_FEATHER, _PICO],
+    ("propmaker", "micropython"): [_ITSYBITSY, _PICO],
     ("propmaker", "circuitpython"): [_PICO_CIRCUITPYTHON],
     ("pico2", "micropython"): [_PICO_2],
     ("teensy40", "micropython"): [_TEENSY],
 }
 
 
-def image_for(mcu, runtime):
-    """Its path is None if the environment names none."""
-    images = _IMAGES[mcu, runtime]
+def image_for(mcu, runtime, is_slow=False):
+    """Its path is None if the environment names none. The slow one is a Prop-Maker's way out."""
+    images = [_FEATHER] if is_slow else _IMAGES[mcu, runtime]
     return next((image for image in images if image.path), images[-1])
 
 

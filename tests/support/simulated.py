@@ -1,5 +1,6 @@
 """Comparing the frames from a target with the simulator's."""
 
+from hexlife.settings import PORT_MA
 from support.virtual import Virtual
 
 QUICK_GAMES = {"rule": "B3/S23", "speed": 10}  # on a hexagon these settle within a second or two
@@ -11,7 +12,7 @@ def unlike_the_simulator(frames, seed, **settings):
 
     The simulator draws every millisecond, so it passes through every frame that a target can.
     """
-    wall = Virtual(seed=seed, frame_ms=1, **settings)
+    wall = Virtual(seed=seed, frame_ms=1, **{"current_limit_ma": PORT_MA} | settings)
     shown = []
     while wall.clock.now < frames[-1][0] + 500:
         shown.append(wall.words())

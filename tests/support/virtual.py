@@ -11,6 +11,7 @@ from hexlife.settings import Settings
 from hexlife.stored_settings import mark_of
 from hexlife_host.audio.tracks import wav_bytes
 from hexlife_host.link.scenes import decode_scene
+from hexlife_host.settings.adapting import on_simulated_supply
 from hexlife_host.simulator.cable import Cable
 from hexlife_host.simulator.clocks import VirtualTime
 from hexlife_host.simulator.speaker import SilentSpeaker
@@ -103,18 +104,20 @@ class Virtual:
         clock=None,
         records=None,
         light=1000,
+        button_down=False,
+        has_hung=False,
         **settings,
     ):
         self.clock, self.cable, self.speaker = clock or VirtualTime(), Cable(), Speaker()
         self.devices = virtual_devices(self.cable, system=self.clock, speaker=self.speaker)
-        self.button_down = False
+        self.button_down = button_down
         self.devices.button_is_down = lambda: self.button_down
         self.devices.stores = [Store(track_seconds and silence(track_seconds))]
         self.light, self.devices.record_store = light, records
         if settings.get("pin_light_sensor"):
             self.devices.read_light = lambda: min(1000, round(self.sensed())) * 65535 // 1000
-        chosen = Settings(settings, mark_of(repr(settings)))
-        self.controls = recalled(chosen, records)
+        chosen = on_simulated_supply(Settings(settings, mark_of(repr(settings))))
+        self.controls = recalled(chosen, records, has_hung)
         first = board and parse_board(board, Shape(chosen.shape))
         self.sculpture = Sculpture(self.devices, self.controls, seed, first)
         self.sculpture.frame_ms = frame_ms

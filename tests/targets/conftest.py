@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from hexlife.stored_settings import FILE, WIRING_FILE, encode_settings, wiring_of
 from hexlife_host.audio.tracks import wav_bytes
 from hexlife_host.settings.file import SettingsFile
+from support.boards import give_settings
 from support.command import flashed
 from support.disks import card_with
 from support.recording import ramp
@@ -30,8 +30,7 @@ def flash(_flashed_once, tmp_path):
     def make(mcu, runtime="micropython", track=None, **values):
         folder = shutil.copytree(_flashed_once(mcu, runtime), tmp_path / "flash")
         file = SettingsFile.parse("volume = 100\noverlap_seconds = 0").changed(values)
-        (folder / FILE).write_bytes(encode_settings(file.values))
-        (folder / WIRING_FILE).write_bytes(encode_settings(wiring_of(file.values)))
+        give_settings(folder, file.text)
         (folder / "ending.wav").write_bytes(track or wav_bytes(ramp(1).tobytes(), 32000, 1))
         return folder
 

@@ -78,6 +78,13 @@ def test_a_card_that_goes_in_mid_track(flash, good_card, kind):
     assert heard_last(run, ramp(1))
 
 
+@pytest.mark.parametrize("stalls_at", [0.04, 0.1, 0.5])
+def test_a_slow_frame_does_not_starve_the_speaker(flash, stalls_at):
+    events = [command(1, "end"), *([1 + stalls_at + 0.25 * n, "leap", 0.2] for n in range(2))]
+    run = boot(flash("pico"), "pico", 2.5, events)
+    assert run.pace(1)[1] > 200 and run.wrong_samples(ramp(1)) == 0
+
+
 def test_a_card_that_is_swapped_between_endings(flash, good_card, stereo_card):
     events = [*TWO_ENDINGS, [5, "card", card(stereo_card[0])]]
     run = boot(flash("pico"), "pico", 7.8, events, card=card(good_card))

@@ -82,7 +82,15 @@ def test_a_week_in_a_home():
     seen = run_script("micropython", "week.py", 6, 1, 1)
     assert seen.keys() >= {
         *("woken", "timer slept", "timer woke", "slept in the dark", "woke with the light"),
-        *("ending heard", "ending muted", "ending untouched"),
+        *("ending heard", "ending muted", "ending untouched", "music let back"),
         *("old record kept", "new record kept"),
     }
     assert seen["power cuts"] > 30 and seen["erase"] <= seen["writes"] / 2
+
+
+@pytest.mark.parametrize("has_hung", [False, True])
+def test_the_timer_sleeps_on_after_a_hang_but_not_after_a_power_cut(flash, has_hung):
+    folder = flash(*PICO, **PLAIN_FRAMES, awake_hours=0.0003)
+    assert not any(boot(folder, "pico", 4.5).lit(2.5))
+    cause = {"reset_cause": 3, "scratch4": 0x6AB73121} if has_hung else {}
+    assert any(boot(folder, "pico", 0.5, **cause).lit(0)) != has_hung

@@ -42,6 +42,13 @@ def test_output_resumes_for_a_computer_that_only_listens(flash, returning):
     assert scenes(returning) > scenes([]) + 12
 
 
+def test_an_rp2040_sends_long_lines_in_a_few_writes_and_waits_for_no_reader(flash):
+    events = [command(0, "watch"), [1, "reading", False], [2, "reading", True], *ASKING]
+    run = boot(flash("pico", speed=20), "pico", 3.3, events)
+    assert pauses(run) == [] and run.messages("R")[-1] == "muted"
+    assert len(run.messages("F")) > 40 and run.details["usb_writes"] < len(run.serial) / 10
+
+
 @pytest.mark.parametrize("story", ["sleep", "unplug"])
 def test_circuitpython_does_not_pause(flash, story):
     folder = flash("pico", "circuitpython", speed=20)

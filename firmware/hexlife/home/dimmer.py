@@ -14,7 +14,7 @@ class Dimmer(Task):
     def __init__(self, controls: Controls, scene: Scene, sound: Soundtrack) -> None:
         self._controls, self._scene, self._sound = controls, scene, sound
         self._brightness = self._loudness = self._wink_ms = 0
-        self._fade = self._fade_goal = 0 if controls.home.off_by() else _FADE_MS
+        self._fade = self._fade_goal = 0 if controls.off_by() else _FADE_MS
         self._room = self._room_goal = 100 * _ROOM_MS
         self.follow_controls()
         self._room = self._room_goal
@@ -28,11 +28,12 @@ class Dimmer(Task):
 
     def follow_controls(self) -> None:
         controls, home = self._controls, self._controls.home
-        self._fade_goal = 0 if home.off_by() else _FADE_MS
+        self._fade_goal = 0 if controls.off_by() else _FADE_MS
         room = home.room.percent if home.room else 100
         self._room_goal = room * _ROOM_MS
         if self._fade_goal:  # a wall that is going out fades from where it was
             self._brightness = controls.brightness
+            self._scene.full_brightness = controls.full_brightness()
             dimmed = min(100, controls.brightness * room // (controls.saved.brightness or 1))
             self._scene.is_gentle = dimmed < 100
             is_by_the_household = home.brightness is not None or room < 100

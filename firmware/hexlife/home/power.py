@@ -14,25 +14,25 @@ class Power:
 
     def __init__(self, set_pin: "Callable[[bool], object]", is_on: bool) -> None:
         self._set_pin = set_pin
-        self._is_on = is_on
+        self.is_on = is_on
         self._dark_ms: int | None = None  # since the last frame was sent
         set_pin(is_on)
 
     def frame_to_send(self, frame: Frame, is_lit: bool, milliseconds: int) -> Frame | None:
         if is_lit:
             self._dark_ms = None
-            if self._is_on:
+            if self.is_on:
                 return frame
             self._switch(True)
-        elif self._is_on and self._dark_ms is None:
+        elif self.is_on and self._dark_ms is None:
             self._dark_ms = 0
             return Frame(len(frame.paints), 1, len(frame.colours[0]))  # plain, to end any dithering
-        elif self._is_on and self._dark_ms is not None:
+        elif self.is_on and self._dark_ms is not None:
             self._dark_ms += milliseconds
             if self._dark_ms >= _LAST_FRAME_MS:
                 self._switch(False)
         return None
 
     def _switch(self, on: bool) -> None:
-        self._is_on = on
+        self.is_on = on
         self._set_pin(on)

@@ -12,8 +12,8 @@ _STALE = -1  # equal to no choices, so that the record is written afresh
 _DAMAGED = "the record of what was chosen at the wall was damaged, so it started muted"
 
 
-def recalled(settings: Settings, store: "RecordStore | None") -> Controls:
-    """The controls as the household left them."""
+def recalled(settings: Settings, store: "RecordStore | None", has_hung: bool = False) -> Controls:
+    """The controls as the household left them. Power-up starts the timer's day, but a hang not."""
     controls = Controls(settings)
     home = controls.home
     home.is_untouched = settings.has_timer()
@@ -22,6 +22,7 @@ def recalled(settings: Settings, store: "RecordStore | None") -> Controls:
         for record in store.records():
             if len(record) == 8 and record == with_checksum(record[:4]):
                 _take(controls, record)
+                home.is_timed_out = home.is_timed_out and has_hung
                 return controls
             home.stored = _STALE
         if home.stored == _STALE:

@@ -87,8 +87,8 @@ class Room(Task):
         self._unseen = self._unseen + seconds if is_dark_now or home.is_dark else 0
         if self._unseen >= _BROKEN_AFTER:
             # The room may really be dark, with the household away or asleep.
-            self.is_broken = home.is_untouched = True
-            home.is_dark = self.is_hushed = False
+            self.is_broken = self.is_hushed = True
+            home.is_dark = False
         elif not self._darkness:
             self.is_hushed = False
         elif not self._staying_up:

@@ -37,14 +37,17 @@ class Home:
             return "untouched"
         return "dark_room" if self.room and self.room.is_hushed else None
 
-    def switch(self, on: bool) -> None:
-        self.on, self.is_timed_out = on, False
-        if on:
-            self.is_dark = False
-            self.touch()
-            if self.timer:
-                self.timer.restart()
+    def switch_off(self) -> None:
+        self.on = False
         self.note_change()
+
+    def switch_on(self, starts_the_day: bool) -> None:
+        self.on, self.is_dark = True, False
+        if self.timer and starts_the_day:
+            self.timer.start_the_day()
+        elif self.timer:
+            self.timer.stay_up()
+        self.touch()
 
     def touch(self) -> None:
         """Someone is there, and awake."""

@@ -8,6 +8,8 @@ from hexlife.settings import Settings
 from hexlife.show.scene import ENDING, Scene, settling_ms
 
 REFRESHES = 4  # in the pattern, so a step has this many parts
+# What is moving: a fade, which may be a game's last or mark a lap of its loop, or the ending.
+_IS_LIVING, _IS_LAST, _IS_SWELLING, _IS_ENDING = 1, 2, 4, 8
 
 
 class DitheredFrame(Frame):
@@ -28,6 +30,7 @@ class DitheredRenderer(Renderer):
     def __init__(self, strip: Strip, settings: Settings) -> None:
         super().__init__(strip, settings)
         strip.frame = self._frame = DitheredFrame(strip)
+        self._moment = self._revision = -1  # what the fading paints were last marked for
         strip.parts_of_step, strip.rounding = REFRESHES, 0
         lit = len(strip.leds)
         # A refresh can round up by nearly a whole step, where a plain frame can by half.
@@ -36,23 +39,24 @@ class DitheredRenderer(Renderer):
 
     def draw(self, scene: Scene) -> Frame:
         frame = super().draw(scene)
-        self._mark_fading(scene)
+        moment = _IS_LAST if scene.phase == ENDING else 0
+        if scene.age < scene.span:
+            moment |= _IS_ENDING if moment and scene.age >= settling_ms(scene.span) else _IS_LIVING
+        if moment == _IS_LIVING and scene.story and scene.story.is_lap:
+            moment |= _IS_SWELLING
+        if moment != self._moment or self.paints.revision != self._revision:
+            self._mark_fading(moment)
         return frame
 
-    def _mark_fading(self, scene: Scene) -> None:
-        fading, story = self._frame.fading, scene.story
-        is_moving, is_last = scene.age < scene.span, scene.phase == ENDING
-        is_ending = is_moving and is_last and scene.age >= settling_ms(scene.span)
-        if is_ending and fading[DEAD]:
-            return  # already marked, and a track leaves little time
-        is_living = is_moving and not is_ending
-        is_swelling = is_living and not is_last and story is not None and story.is_lap
-        is_ageing = is_living and self.is_by_age
+    def _mark_fading(self, moment: int) -> None:
+        self._moment, self._revision = moment, self.paints.revision
+        fading = self._frame.fading
+        is_ending, is_living = bool(moment & _IS_ENDING), bool(moment & _IS_LIVING)
         for shade in range(RINGS):
             fading[DEAD + shade] = is_ending
             fading[BORN + shade] = fading[DYING + shade] = is_living
-            fading[ALIVE + shade] = (
-                is_ending or is_swelling or (is_ageing and self._changes_tint(shade, is_last))
+            fading[ALIVE + shade] = bool(moment & (_IS_ENDING | _IS_SWELLING)) or (
+                is_living and self.is_by_age and self._changes_tint(shade, bool(moment & _IS_LAST))
             )
 
     def _changes_tint(self, shade: int, is_last: bool) -> bool:

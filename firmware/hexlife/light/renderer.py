@@ -36,12 +36,13 @@ class Renderer:
         fade_ms = settling_ms(scene.span) if scene.phase == ENDING else scene.span
         is_ending = scene.phase == ENDING and scene.age >= fade_ms
         if self.is_by_age:  # an ending goes by rings, so it opens on one colour
-            is_new = paints.choose(scene.palette, scene.hue, 0 if is_ending else self._age_step)
+            step = 0 if is_ending else self._age_step
+            is_new = paints.choose(scene.palette, scene.hue, step, is_ending)
             if is_new and self._recolour and not is_ending:
                 self._recolour(paints)
             self.strip.shade_by(story.ages if story and not is_ending else None)
         else:
-            paints.choose(scene.palette, scene.hue)
+            paints.choose(scene.palette, scene.hue, 1, is_ending)
         most_light = 0
         if is_ending:
             previous = scene.board
@@ -53,7 +54,7 @@ class Renderer:
             self._paint_living(paints, scene.age, fade_ms)
             if story:
                 story.paint(paints, scene.age, fade_ms, scene.phase == ENDING)
-        return self.strip.fill(scene.board, previous, paints, scene.brightness, most_light)
+        return self.strip.fill(scene, previous, paints, most_light)
 
 
 def renderer_for(shape: Shape, settings: Settings) -> Renderer:

@@ -1,12 +1,13 @@
 """A strip whose LEDs have a white channel, such as the SK6812."""
 
-from hexlife.light.strip import STEP_SHIFT, Strip
+from hexlife.light.mixing import STEP_SHIFT
+from hexlife.light.strip import Strip
 
 
 class RgbwStrip(Strip):
     """What red, green and blue have in common goes to white, which draws a third as much."""
 
-    def _total_light(self, mixed: list[list[int]]) -> int:
+    def total_light(self, mixed: list[list[int]]) -> int:
         uses = self.uses
         total = paint = 0
         for red, green, blue in mixed:
@@ -14,16 +15,21 @@ class RgbwStrip(Strip):
             paint += 1
         return total
 
-    def _set_colours(self, mixed: list[list[int]], gain: int) -> None:
-        red_at, green_at, blue_at, white_at = self._places
+    def set_colours(self, mixed: list[list[int]], gain: int) -> None:
+        red_at, green_at, blue_at, white_at = self.places
         colours, uses = self.frame.colours, self.uses
-        rounding = self.rounding
-        paint = 0
+        rounding, shift = self.rounding, STEP_SHIFT
+        reds = greens = blues = paint = 0
         for red, green, blue in mixed:
-            if uses[paint]:
+            if count := uses[paint]:
                 colour, white = colours[paint], min(red, green, blue)
-                colour[red_at] = ((red - white) * gain + rounding) >> STEP_SHIFT
-                colour[green_at] = ((green - white) * gain + rounding) >> STEP_SHIFT
-                colour[blue_at] = ((blue - white) * gain + rounding) >> STEP_SHIFT
-                colour[white_at] = (white * gain + rounding) >> STEP_SHIFT
+                colour[red_at] = red = ((red - white) * gain + rounding) >> shift
+                colour[green_at] = green = ((green - white) * gain + rounding) >> shift
+                colour[blue_at] = blue = ((blue - white) * gain + rounding) >> shift
+                colour[white_at] = white = (white * gain + rounding) >> shift
+                reds += (red + white) * count
+                greens += (green + white) * count
+                blues += (blue + white) * count
             paint += 1
+        self.channel_sum = reds + greens + blues
+        self.luminance = 3 * reds + 10 * greens + blues

@@ -1,6 +1,7 @@
 """Lighting one LED by its place on the strip, for `hexlife map` and `hexlife doctor`."""
 
 from hexlife.light.strip import Frame, Strip
+from hexlife.light.wiring import MOST_LEDS
 
 _LASTS_MS = 300_000  # an abandoned test must not leave the wall dark
 _LEVEL = 128
@@ -25,6 +26,13 @@ class SingleLed:
 
     def off(self) -> None:
         self._left_ms = 0
+
+    def is_on(self) -> bool:
+        return self._frame is not None
+
+    def darken_any_strip(self) -> None:
+        self.light(MOST_LEDS - 1, ())
+        self.off()
 
     def frame(self, milliseconds: int) -> Frame | None:
         """What to show instead of the game. Its last frame is dark, for LEDs beyond the map."""

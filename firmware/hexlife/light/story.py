@@ -3,12 +3,11 @@
 from binascii import hexlify
 
 from hexlife.light.curves import BITS, ONE, ease, fraction, linear
-from hexlife.light.paints import ALIVE, BORN, DEAD, DYING, RINGS, Paints
+from hexlife.light.paints import ALIVE, BORN, DEAD, DYING, PAINTS, RINGS, Paints
 
 FULL_DUSK = 100
 _DUSK_LEVEL = ONE // 3  # how bright an empty cell then looks
 _BLACK = [0, 0, 0]
-_STATES = (DEAD, BORN, DYING, ALIVE)
 
 
 class Story:
@@ -29,8 +28,7 @@ class Story:
         dusk = (self.dusk_before * (ONE - progress) + self.dusk * progress) // FULL_DUSK
         if dusk:
             glow = linear((dusk * _DUSK_LEVEL) >> BITS, paints.gamma)
-            for state in _STATES:
-                _blend(paints, state, paints.death, (glow * (ONE - settled)) >> BITS)
+            paints.blend(0, PAINTS, paints.death, (glow * (ONE - settled)) >> BITS)
         if self.is_lap and not is_last:
             swell = min(ease(progress, ONE // 4), ease(ONE - progress, ONE * 3 // 4))
             _blend(paints, BORN, paints.white, swell)
@@ -43,5 +41,4 @@ class Story:
 
 
 def _blend(paints: Paints, state: int, colour: list[int], amount: int) -> None:
-    for paint in range(state, state + RINGS):
-        paints.mix(paint, paints.mixed[paint], ONE - amount, colour, amount)
+    paints.blend(state, state + RINGS, colour, amount)

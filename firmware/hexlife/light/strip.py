@@ -4,9 +4,12 @@ from array import array
 
 from hexlife.life.board import copy_board, empty_board
 from hexlife.life.shape import Shape
+from hexlife.light import mixing
 from hexlife.light.curves import BITS, ONE, linear
+from hexlife.light.mixing import GAIN_BITS, STEP_SHIFT
 from hexlife.light.paints import PAINTS, Paints
 from hexlife.runtime import HAS_VIPER
+from hexlife.show.scene import Scene
 
 TYPE_CHECKING = False
 
@@ -15,11 +18,9 @@ if HAS_VIPER and not TYPE_CHECKING:
 else:
     from hexlife.light.assign_plain import assign_paints
 
-# A gain is what full light becomes, in sixteenths of an LED's step.
-_GAIN_BITS = 4
-_DIMMEST_GAIN = 3 << _GAIN_BITS
-_FULL_GAIN = 255 << _GAIN_BITS
-STEP_SHIFT = BITS + _GAIN_BITS  # from light times gain to an LED's steps
+_ONE_STEP_GAIN = 1 << GAIN_BITS
+_DIMMEST_GAIN = 3 << GAIN_BITS
+_FULL_GAIN = 255 << GAIN_BITS
 _FINE_BITS = 6  # kept through the division that finds the limit's gain
 
 
@@ -44,6 +45,8 @@ class Strip:
     least_limit_ma: int
     leds_per_cell: str
 
+    total_light, set_colours = mixing.total_light, mixing.set_colours
+
     def __init__(
         self,
         shape: Shape,
@@ -57,12 +60,17 @@ class Strip:
         self.length = max(leds) + 1
         self.channels = len(colour_order)
         self.frame = Frame(self.length, PAINTS + 1, self.channels)  # the last stays dark
-        self._places = [colour_order.find(letter) for letter in "RGBW"]
+        self.places = [colour_order.find(letter) for letter in "RGBW"]
         self._rings = self._shades = rings
         self._is_stale = False
+        self._brightness = self._asked = 0  # the latest, and the gain for it
         self.uses = array("H", [0] * PAINTS)  # how many LEDs have each paint
         # Colours are in whole steps of an LED, rounded to the nearest, unless they are dithered.
         self.parts_of_step, self.rounding = 1, 1 << (STEP_SHIFT - 1)
+        self._mixed: list[list[int]] = []  # what the frame was made from, with the gain
+        self._frame_gain = 0
+        # The frame's red, green and blue, added up plainly, and weighted 3 to 10 to 1 as eyes do.
+        self.channel_sum = self.luminance = 0
         self._board, self._previous = empty_board(shape), empty_board(shape)
         self._assign(self._board, self._previous)
 
@@ -75,20 +83,19 @@ class Strip:
             copy_board(shades, self._shades)
             self._is_stale = True
 
-    def fill(
-        self,
-        board: bytearray,
-        previous: bytearray,
-        paints: Paints,
-        brightness: int,
-        most_light: int = 0,
-    ) -> Frame:
+    def fill(self, scene: Scene, previous: bytearray, paints: Paints, most_light: int) -> Frame:
         """`most_light`, unless it is 0, caps the light of an average LED before it is dimmed."""
-        if self._is_stale or board != self._board or previous != self._previous:
-            self._assign(board, previous)
-        gain = self._gain(paints, brightness, most_light)
-        self._set_colours(paints.mixed, self.parts_of_step * gain)
+        if self._is_stale or scene.board != self._board or previous != self._previous:
+            self._assign(scene.board, previous)
+        self._mixed = paints.mixed
+        self._frame_gain = gain = self.parts_of_step * self._gain(scene, paints, most_light)
+        self.set_colours(paints.mixed, gain)
         return self.frame
+
+    def dim(self, share: int) -> None:
+        """The frame that was last filled, to a fraction of its light."""
+        self._frame_gain = (self._frame_gain * share) >> BITS
+        self.set_colours(self._mixed, self._frame_gain)
 
     def _assign(self, board: bytearray, previous: bytearray) -> None:
         copy_board(board, self._board)
@@ -97,37 +104,25 @@ class Strip:
         assign_paints(board, previous, self.cells, self.leds, self._shades, frame.paints, self.uses)
         frame.revision = (frame.revision + 1) & 0xFFFF
 
-    def _gain(self, paints: Paints, brightness: int, most_light: int) -> int:
+    def _gain(self, scene: Scene, paints: Paints, most_light: int) -> int:
         """As the brightness asks, or less if the frame would then draw too much."""
-        if not brightness:
+        if not scene.brightness:
             return 0
-        share = linear(brightness * ONE // 100, paints.gamma)
-        asked = _DIMMEST_GAIN + ((share * (_FULL_GAIN - _DIMMEST_GAIN)) >> BITS)
+        if scene.brightness != self._brightness:
+            self._brightness, self._asked = scene.brightness, _gain_for(scene.brightness, paints)
+        asked = self._asked
+        light = (self.total_light(paints.mixed) >> (BITS - _FINE_BITS)) + 1
         budget = max(0, self.budget - self.rounding_allowance)
-        light = (self._total_light(paints.mixed) >> (BITS - _FINE_BITS)) + 1
+        limited = min(_FULL_GAIN, (budget << (GAIN_BITS + _FINE_BITS)) // light)
+        if scene.brightness < scene.full_brightness:  # or the limit would hide the dimming
+            dimmed = limited * asked // _gain_for(scene.full_brightness, paints)
+            limited = min(limited, max(_ONE_STEP_GAIN, dimmed))
         allowed = (most_light * len(self.leds)) >> (BITS - _FINE_BITS)
         if 0 < allowed < light:
             asked = max(_DIMMEST_GAIN, asked * allowed // light)
-        return min(asked, (budget << (_GAIN_BITS + _FINE_BITS)) // light)
+        return min(asked, limited)
 
-    def _total_light(self, mixed: list[list[int]]) -> int:
-        uses = self.uses
-        total = paint = 0
-        for red, green, blue in mixed:
-            total += (red + green + blue) * uses[paint]
-            paint += 1
-        return total
 
-    def _set_colours(self, mixed: list[list[int]], gain: int) -> None:
-        """Each channel is rounded just once, here, so dim colours keep their hue."""
-        red_at, green_at, blue_at, _ = self._places
-        colours, uses = self.frame.colours, self.uses
-        rounding, shift = self.rounding, STEP_SHIFT
-        paint = 0
-        for red, green, blue in mixed:
-            if uses[paint]:
-                colour = colours[paint]
-                colour[red_at] = (red * gain + rounding) >> shift
-                colour[green_at] = (green * gain + rounding) >> shift
-                colour[blue_at] = (blue * gain + rounding) >> shift
-            paint += 1
+def _gain_for(brightness: int, paints: Paints) -> int:
+    share = linear(brightness * ONE // 100, paints.gamma)
+    return _DIMMEST_GAIN + ((share * (_FULL_GAIN - _DIMMEST_GAIN)) >> BITS)

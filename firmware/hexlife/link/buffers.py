@@ -64,6 +64,8 @@ class Inbox:
                 if 0 < self.length <= LONGEST_LINE:
                     self.length -= 1
                     self.echo.extend(b"\x08 \x08")
+            elif byte == SEALED:  # whatever was left half typed must not be obeyed
+                line[0], self.length = byte, 1
             elif self.length <= LONGEST_LINE:
                 if not _SPACE <= byte <= _LAST_PRINTABLE:
                     byte = _SPACE if byte == _TAB else _QUESTION_MARK

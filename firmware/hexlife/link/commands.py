@@ -106,8 +106,14 @@ def _hold(wall: "Playing") -> None:
         wall.controls.paused = wall.controls.is_held = True
 
 
+def _on(wall: "Playing") -> None:
+    wall.controls.home.switch_on(starts_the_day=True)
+    if not wall.controls.brightness:
+        wall.controls.brighten()
+
+
 def _require_on(wall: "Sculpture") -> None:
-    if wall.controls.home.off_by():
+    if wall.controls.off_by():
         raise InputError("the wall is off: press its button, or send the command `on`")
 
 
@@ -130,17 +136,13 @@ def _check(wall: "Sculpture") -> str:
 
 
 def _led(wall: "Sculpture", number: str, channel: str = "") -> None:
-    if wall.single_led is None:
-        from hexlife.light.single_led import SingleLed
-
-        wall.single_led = SingleLed(wall.strip)
     if number == "off":
-        wall.single_led.off()
+        wall.test_light().off()
         return
     _require_on(wall)
     count = wall.strip.channels
     channels = (_whole_number("a channel", channel, count - 1),) if channel else range(count)
-    wall.single_led.light(_whole_number("an LED", number, MOST_LEDS - 1), tuple(channels))
+    wall.test_light().light(_whole_number("an LED", number, MOST_LEDS - 1), tuple(channels))
 
 
 def _number(name: str, text: str) -> float:
@@ -169,10 +171,9 @@ def _switch(text: str, now: bool) -> bool:
 # The name, the words that it needs, those that it may have, the help, and the handler.
 # fmt: off
 COMMANDS: "tuple[Command, ...]" = (
-    ("on", (), (), "switch the wall on",
-        lambda wall: wall.controls.home.switch(True)),
+    ("on", (), (), "switch the wall on", _on),
     ("off", (), (), "fade to dark and silence",
-        lambda wall: wall.controls.home.switch(False)),
+        lambda wall: wall.controls.home.switch_off()),
     ("play", (), (), "let the game run",
         lambda wall: wall.controls.pause(False)),
     ("pause", (), (), "hold it",

@@ -31,6 +31,7 @@ class Link(Task):
         self._quiet_ms = 0
         self._sent_beat = self._sent_revision = self._sent_brightness = 0
         self._just_reported = False
+        self._unanswered: bytes | None = None
 
     def greet(self) -> None:
         """A viewer that is already waiting gets the first scene, and not a picture in text."""
@@ -102,7 +103,24 @@ class Link(Task):
         return words + ", rule %s" % controls.rule if controls.games else words
 
     def _listen(self) -> bool:
-        """Obey at most one command. True if there was one."""
+        """Read or obey at most one command, and both if there is time. True if there was one."""
+        line, self._unanswered = self._unanswered, None
+        if line is None:
+            line = self._read()
+            if line is None:
+                return False
+            if self._wall.is_frame_overdue():
+                self._unanswered = line
+                return True
+        self._wall.note_garbage()
+        self._quiet_ms = _DRAWING_MS
+        try:
+            self._obey(line)
+        except InputError as error:
+            self._answer("E", str(error))
+        return True
+
+    def _read(self) -> bytes | None:
         line = self._inbox.take()
         if self._inbox.echo:
             if not self._watched_ms:
@@ -111,19 +129,12 @@ class Link(Task):
             self._quiet_ms = _TYPING_MS
         elif line and line[0] != SEALED and not self._watched_ms:
             self._send(b"\r\n")
-        if line:
-            self._wall.note_garbage()
-            self._quiet_ms = _DRAWING_MS
-            try:
-                self._obey(line)
-            except InputError as error:
-                self._answer("E", str(error))
-        return line is not None
+        return line
 
     def _obey(self, line: bytes) -> None:
         if len(line) > LONGEST_LINE:
             raise InputError(f"a line may have at most {LONGEST_LINE} characters")
-        if b"@" in line:
+        if line[0] == SEALED:
             message = unseal(line)
             if message is None or message[0] != "C":
                 raise InputError("a damaged line, or one for another version of the protocol")

@@ -6,6 +6,7 @@ if TYPE_CHECKING:
 
 _OFF = {
     "switch": "switched off",
+    "brightness": "dark, since its brightness is 0",
     "timer": "asleep, since its awake_hours are over",
     "dark_room": "asleep, since the room is dark",
 }
@@ -47,6 +48,13 @@ def at_home(status: "dict[str, Any]") -> str:
     return "; ".join(words)
 
 
+def current(status: "dict[str, Any]") -> str:
+    limit, on_a_charger = status["current_limit_ma"], status["charger_ma"]
+    if on_a_charger and on_a_charger > limit:
+        return "at most %d mA from a computer's port, and %d from a charger" % (limit, on_a_charger)
+    return "at most %d mA" % limit
+
+
 def origin(status: "dict[str, Any]") -> str:
     """What `randomize` needs to make the first board again."""
     if status["seed"] is None:
@@ -60,6 +68,7 @@ def status_text(status: "dict[str, Any]") -> str:
     words["outlook"] = outlook(status)
     words["origin"] = origin(status)
     words["at_home"] = at_home(status)
+    words["current"] = current(status)
     if status["room"]:
         words["at_home"] += "; the light sensor reads %(light)d" % status["room"]
     if status["playing"]:
@@ -69,11 +78,10 @@ def status_text(status: "dict[str, Any]") -> str:
     words["muted"] = ", muted" if status["mute"] else ""
     words["dithered"] = ", dithered" if status["dither"] else ""
     text = (
-        "hexlife %(version)s on %(target)s %(runtime)s\n"
+        "hexlife %(version)s on %(target)s %(runtime)s, %(frames_per_second)d frames a second\n"
         "game %(game)d (%(origin)s), generation %(generation)d: %(outlook)s\n"
         "%(shape)s with %(edges)s edges, rule %(rule)s, speed %(speed)g, %(state)s\n"
-        "light: %(palette)s, brightness %(brightness)d%(dithered)s, %(leds)d LEDs, "
-        "at most %(current_limit_ma)d mA\n"
+        "light: %(palette)s, brightness %(brightness)d%(dithered)s, %(leds)d LEDs, %(current)s\n"
         "sound: volume %(volume)d%(muted)s; %(sound)s\n"
         "the wall is %(at_home)s"
     ) % words

@@ -27,7 +27,9 @@ class Scene:
         self.palette = "spectrum"
         self.hue = 0
         self.brightness = 0
-        self.is_gentle = False  # the wall is dimmed; the link carries this in the status
+        # The link carries these two in the status.
+        self.full_brightness = 0  # before any dimming
+        self.is_gentle = False  # the wall is dimmed
         self.age = 0
         self.span = 1
         self.story: Story | None = None

@@ -24,8 +24,7 @@ _LONGEST_FADE_MS = 3000
 _EDIT_FADE_MS = 200
 _HUE_STEP = 137  # the golden angle: no game's colour is close to a recent one's
 _SKIP_LEAD_SECONDS = 5
-# A game and its ending each light the whole wall once. With this long for both, it never flashes
-# more than three times a second, which is the usual limit for people with epilepsy.
+# Or games that die at once would start their track, and a new colour, many times a second.
 _SHORTEST_ROUND_MS = 1000
 
 
@@ -77,7 +76,7 @@ class Show:
             return
         scene.age = min(scene.span, scene.age + milliseconds)
         self._round_left_ms = max(0, self._round_left_ms - milliseconds)
-        if self._controls.paused or self._controls.home.off_by():
+        if self._controls.paused or self._controls.off_by():
             return
         self._played_ms = min(self._longest_ms, self._played_ms + milliseconds)
         # A target that cannot keep up slows down, and never owes more than a second.
@@ -87,7 +86,7 @@ class Show:
 
     def count_as_shown(self, milliseconds: int) -> None:
         """The first board was lit as the rest loaded. Having no fade, it needs half a turn."""
-        if not (self._controls.paused or self._controls.home.off_by()):
+        if not (self._controls.paused or self._controls.off_by()):
             self._earned = min(_GENERATION, 2 * milliseconds * self._rate)
 
     def is_due(self) -> bool:

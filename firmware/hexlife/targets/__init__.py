@@ -38,6 +38,10 @@ class Profile:
 
     # Putting the runtime on it
     download: str
+    # For a board that has no image of its own: the machine names of those that it can run.
+    borrowed_image: str = ""  # which is the one to download
+    slow_image: str = ""  # the way out if that does not start
+    slow_download: str = ""
     boot_drive: str = ""
     install_steps: list[str]  # with {page} for `download` and {drive} for `boot_drive`
 

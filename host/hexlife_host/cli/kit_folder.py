@@ -6,9 +6,6 @@ import tempfile
 from itertools import count
 from pathlib import Path
 
-import tomlkit
-from tomlkit.items import Item
-
 from hexlife import InputError
 from hexlife_host.settings.file import SettingsFile
 from hexlife_kit.files import VARYING_FILES, kit_files
@@ -49,12 +46,8 @@ def write_kit(kit: Kit, folder: Path) -> list[Path]:
 
 def _settings(kit: Kit, budget: Budget) -> bytes:
     """A new owner's template, with this strip's wiring and this build's current limit."""
-    document = tomlkit.parse(SettingsFile.template().changed(kit.layout.wiring).text)
-    document["current_limit_ma"] = budget.led_limit_ma
-    limit = document.item("current_limit_ma")
-    assert isinstance(limit, Item)
-    limit.trivia.comment = f"# {budget.advice}"
-    return tomlkit.dumps(document).encode()
+    changes = kit.layout.wiring | {"current_limit_ma": budget.led_limit_ma}
+    return SettingsFile.template().changed(changes).text.encode()
 
 
 def _spare_name(path: Path) -> Path:

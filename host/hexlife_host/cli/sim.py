@@ -13,7 +13,12 @@ from hexlife_host.cli.game_options import choose_start
 from hexlife_host.common.libraries import require
 from hexlife_host.common.messages import say
 from hexlife_host.compute.run import Start
-from hexlife_host.settings.adapting import on_shape, overridden, without_programme
+from hexlife_host.settings.adapting import (
+    on_shape,
+    on_simulated_supply,
+    overridden,
+    without_programme,
+)
 from hexlife_host.settings.checks import checked
 from hexlife_host.settings.file import SettingsFile
 from hexlife_host.settings.saving import Saving, save_on_computer
@@ -64,7 +69,7 @@ def command(
     owners = found.settings if found else Settings()
     start = choose_start(owners, pattern, shape, wrap, rule, seed, chance, symmetry, board)
     flagged = _flagged(start, rule=rule, chance=chance, symmetry=symmetry)
-    chosen = on_shape(owners, start.shape)
+    chosen = on_simulated_supply(on_shape(owners, start.shape))
     if flagged or any(given is not None for given in (pattern, board, seed)):
         chosen = without_programme(chosen)
     if speed is not None:

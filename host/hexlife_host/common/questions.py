@@ -25,8 +25,8 @@ def choose(question: str, choices: Sequence[str]) -> str:
     while True:
         answer = ask(f"{question} [{'/'.join(choices)}]")
         matching = [choice for choice in choices if answer and choice.startswith(answer)]
-        if len(matching) == 1:
-            return matching[0]
+        if answer in choices or len(matching) == 1:
+            return answer if answer in choices else matching[0]
 
 
 def confirm(question: str) -> bool:

@@ -2,12 +2,13 @@
 
 from rich.text import Text
 
-from hexlife import Shape, __version__
-from hexlife.link.status_text import at_home
+from hexlife import __version__
+from hexlife.link.status_text import at_home, current
 from hexlife.sound.soundtrack import MUSIC, TRACK
 from hexlife_host.common.messages import OperationError, console, printable
 from hexlife_host.common.questions import choose, confirm
 from hexlife_host.diagnose.light_sensor import WIRING, SensorFaultError, measure_levels
+from hexlife_host.diagnose.pace import is_slow, measured_status, why_slow
 from hexlife_host.diagnose.single_leds import SingleLeds, tell
 from hexlife_host.install.detection import stopped_target
 from hexlife_host.install.first_frames import STARTING_SECONDS, has_started, why_it_stops
@@ -16,7 +17,6 @@ from hexlife_host.install.target import Wanted
 from hexlife_host.link.client import Client
 from hexlife_host.link.older_status import OLDER_VERSIONS, free_bytes
 from hexlife_host.link.ports import SerialConnection
-from hexlife_host.settings.warnings import strobe_warning
 
 _PATIENCE_SECONDS = 8
 _LEAST_FREE_BYTES = 30_000
@@ -73,6 +73,7 @@ class Doctor:
         try:
             self._check_firmware(client)
             self._check_state(client)
+            self._check_pace(client)
             if is_on := self._is_on_for_tests(client):
                 self._check_lights(client)
                 tell(client, "led off")
@@ -97,18 +98,23 @@ class Doctor:
 
     def _check_state(self, client: Client) -> None:
         status = client.status
-        if not status["brightness"]:
-            self._fault("status", "brightness is 0, so the wall is dark")
         if status["paused"] and not status["held"]:
             self._fault("status", "the game is paused: `hexlife send play` lets it run")
-        if warning := strobe_warning(Shape(status["shape"], status["wrap"]), status):
-            self._note("flashing", warning)
         if at_home(status) != "on":
             self._note("wall", at_home(status))
         if status["version"] not in OLDER_VERSIONS and not status["remembers"]:
             self._report("record", "this target cannot keep one, so off lasts until it restarts")
         for code, note in zip(status["note_codes"], status["notes"], strict=True):
             (self._report if code == "schedule" else self._fault)("status", note)
+
+    def _check_pace(self, client: Client) -> None:
+        status = measured_status(client, _PATIENCE_SECONDS)
+        pace = f"{status['frames_per_second']} frames a second"
+        if is_slow(status):
+            aim = 1000 // (status["frame_ms"] or 1)
+            self._note("speed", f"{pace}, where it should draw {aim}: {why_slow(status)}")
+        else:
+            self._report("speed", pace)
 
     def _is_on_for_tests(self, client: Client) -> bool:
         if client.status["on"]:
@@ -140,6 +146,7 @@ class Doctor:
     def _check_lights(self, client: Client) -> None:
         count, order = client.status["leds"], client.status["colour_order"]
         console.print(f"Watch the wall: a light will travel along the strip's {count} LEDs.")
+        self._report("current", current(client.status))
         if unlit := client.status["leds_per_cell"].count("0"):
             self._report("map", f"it gives no LED to {unlit} of the cells, so they stay dark")
         if client.status["dither"]:

@@ -10,7 +10,7 @@ from hexlife.light.strip_setup import strip_for
 from hexlife.parts import RECORD
 from hexlife.settings import Settings
 from hexlife.sound.soundtrack import TONE
-from hexlife.stored_settings import FILE, MOST_BYTES, WIRING_FILE, encode_settings, wiring_of
+from hexlife.stored_settings import FILE, MOST_BYTES, WIRING_FILE, encode_settings, safe_values
 from hexlife_host.audio.tracks import tone_wav
 from hexlife_host.common.files import FIRMWARE_PACKAGE, MAIN_PY
 from hexlife_host.install.compiling import compiled
@@ -29,6 +29,8 @@ _FOR_THE_OTHER_RUNTIME = {
 _FOR_DITHERING = "hexlife/light/dither.py"
 _DRIVERS = "hexlife/drivers/"
 _SHARED_DRIVERS = _DRIVERS + "shared/"
+# Stored files have this line from the template, whatever their board.
+_UNCHOSEN_LIMIT = re.compile(r"^current_limit_ma = 2000 +# for the LEDs( alone)?: 2000 ", re.M)
 _ALWAYS_ALLOWED_CELLS = 512  # on any target, because an earlier release allowed them
 
 
@@ -108,12 +110,37 @@ def settings_files(target: Target, file: SettingsFile) -> dict[str, bytes]:
     stored = encode_settings(file.values)
     if len(stored) > MOST_BYTES:
         raise InputError("the settings are too large for a board: list fewer patterns")
-    wiring = encode_settings(wiring_of(file.values))
+    _check_current(target, file)
+    settings = _with_its_limit(target, file.settings)
+    wiring = encode_settings(safe_values(settings, strip_for(shape, settings).length))
     return {NAME: file.text.encode(), FILE: stored, WIRING_FILE: wiring}
 
 
+def _with_its_limit(target: Target, settings: Settings) -> Settings:
+    limit = settings.limit_on(target.profile.facts.get("carried_ma"))
+    return Settings(settings.values | {"current_limit_ma": limit})
+
+
+def _check_current(target: Target, file: SettingsFile) -> None:
+    asked, carried = (
+        each.current_limit_ma for each in (file.settings, _with_its_limit(target, file.settings))
+    )
+    if asked > carried and not _UNCHOSEN_LIMIT.search(file.text):
+        raise InputError(
+            f"current_limit_ma = {asked} would overheat {a(target.profile.title)}, which can carry "
+            f"{carried} mA to its LEDs. Delete that line. Or, if the strip takes its power from a "
+            'supply of its own and not from the board, add led_power = "separate"'
+        )
+
+
 def settings_warnings(target: Target, settings: Settings) -> list[str]:
-    shape, warnings = Shape(settings.shape), warnings_for(settings)
+    limited = _with_its_limit(target, settings)
+    shape, warnings = Shape(settings.shape), warnings_for(limited)
+    if settings.current_limit_ma > limited.current_limit_ma:
+        warnings.append(
+            f"the LEDs are held to the {limited.current_limit_ma} mA that this board can carry: "
+            "delete the line that sets current_limit_ma"
+        )
     if shape.cells > min(target.profile.smooth_cells, target.profile.most_cells):
         warnings.append(
             f"{shape} has {shape.cells:,} cells, which will be slow on {a(target)}: "

@@ -11,6 +11,9 @@ from typing import Self
 # By their numbers in MicroPython's py/persistentcode.h.
 _ARCHITECTURES = {2: "x64", 4: "armv6m", 6: "armv7em", 7: "armv7emsp", 8: "armv7emdp"}
 _PATIENCE_SECONDS = 60
+# Most of a frame's work. Machine code runs from RAM, and the interpreter from flash, which may be
+# slow. It takes three times the memory, so these are few.
+_MACHINE_CODE = tuple(f"hexlife/light/{name}" for name in ("curves", "effects/", "mixing", "rgbw_"))
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,9 @@ def compiled(sources: dict[str, bytes], mpy: MpyFormat) -> dict[str, bytes] | No
 
     def compile_one(path: str) -> bytes:
         # Bytecode is the same for every processor, so it is compiled only once.
-        is_native = b"@micropython." in sources[path]
-        flags = (f"-march={mpy.architecture}",) if is_native else ()
+        flags: tuple[str, ...] = ("-X", "emit=native") if path.startswith(_MACHINE_CODE) else ()
+        if flags or b"@micropython." in sources[path]:
+            flags += (f"-march={mpy.architecture}",)
         return _compile(mpy_cross.mpy_cross, path, sources[path], flags)
 
     mpy_cross.fix_perms()

@@ -12,6 +12,7 @@ from pathlib import Path
 from hexlife import InputError
 from hexlife.targets import profiles
 from hexlife_host.common.messages import OperationError
+from hexlife_host.common.questions import choose
 from hexlife_host.install.identification import identify
 from hexlife_host.install.mounts import mount_points
 from hexlife_host.install.repl_volume import ReplVolume
@@ -96,17 +97,23 @@ def explain_absence(wanted: Wanted) -> str:
         info = _head(drive / "INFO_UF2.TXT")
         waiting = [b for b in boards if b.boot_drive and f"Board-ID: {b.boot_drive}" in info]
         if waiting:
-            named = next((board.mcu for board in waiting if board.mcu == wanted.mcu), None)
-            target = Target(named or waiting[0].usual_board, runtime)
-            steps = runtime_instructions(target, str(drive))
-            others = "" if named else other_boards(waiting)
-            return f"this {target.profile.title} is waiting for a runtime.\n{steps}{others}"
+            return _explain_bootloader([board.mcu for board in waiting], wanted.mcu, runtime, drive)
     return (
         "no board with MicroPython or CircuitPython was found. If yours has one, try another USB "
         "cable: some only charge.\n"
         + "\n".join(runtime_instructions(Target(board.mcu, runtime)) for board in likely)
         + ("" if wanted.mcu else other_boards(boards))
     )
+
+
+def _explain_bootloader(mcus: list[str], mcu: str | None, runtime: Runtime, drive: Path) -> str:
+    """It tells only the chip, and another board's image may not start."""
+    question = "A board is waiting for a runtime. Which is it?"
+    if mcu not in mcus and not sys.stdin.isatty():
+        return f"{question} `hexlife flash --mcu` gives the steps for {', '.join(mcus)}"
+    target = Target(mcu if mcu and mcu in mcus else choose(question, mcus), runtime)
+    steps = runtime_instructions(target, str(drive))
+    return f"this {target.profile.title} is waiting for a runtime.\n{steps}"
 
 
 def _drives_with(name: str) -> list[Path]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
 from hexlife import InputError
-from hexlife.link.status_text import at_home
+from hexlife.link.status_text import at_home, current
 from hexlife.settings import Settings
 from hexlife.sound.soundtrack import TRACK
 from hexlife_host.audio.sources import is_one_file, sound_files
@@ -21,6 +21,7 @@ from hexlife_host.install.installation import Installation, installed_settings, 
 from hexlife_host.install.manifest import OurFiles
 from hexlife_host.install.music import add_owners_music, refuse_to_lose_originals
 from hexlife_host.install.replaced_settings import keep_replaced_settings
+from hexlife_host.install.runtime_instructions import advice_on_image
 from hexlife_host.install.target import Target, Wanted, a
 from hexlife_host.install.track import add_owners_track, keep_or_supply_track
 from hexlife_host.install.volume import FolderVolume, Volume
@@ -48,7 +49,7 @@ def flash_board(
         if not os.path.lexists(NAME):
             _keep_a_copy_here(file)
     if found.port:
-        _confirm_frames(found.port)
+        _confirm_frames(found.port, found.target)
     else:
         say("The board has no serial port in sight, so check by eye that it has started.", "yellow")
 
@@ -186,7 +187,7 @@ def _value(settings: Settings, key: str) -> str:
     return "not set" if value is None else shown(value)
 
 
-def _confirm_frames(port: str) -> None:
+def _confirm_frames(port: str, target: Target) -> None:
     with console.status("Starting"):
         with Client(lambda: SerialConnection(port)) as client:
             started = has_started(client, STARTING_SECONDS)
@@ -201,7 +202,10 @@ def _confirm_frames(port: str) -> None:
         )
     if at_home(status) != "on":
         say(f"The wall is {at_home(status)}.")
+    say(f"Light: {current(status)}")
     say(f"Sound: {status['sound']}")
+    if advice := advice_on_image(target.profile, status["image"]):
+        say(f"Speed: {advice}.", "yellow")
     for note in status["notes"]:
         say(note, "yellow")
     say("Next, `hexlife doctor` checks the wiring and `hexlife view` shows the game.")

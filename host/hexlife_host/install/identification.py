@@ -1,10 +1,13 @@
 """Which profile a board gets."""
 
+import sys
+
 from hexlife import InputError
 from hexlife.parts import RECORD
 from hexlife.stored_settings import FILE, WIRING_FILE
 from hexlife.targets import Profile, profiles
-from hexlife_host.common.messages import OperationError
+from hexlife_host.common.messages import OperationError, say
+from hexlife_host.common.questions import confirm
 from hexlife_host.install.manifest import read_table
 from hexlife_host.install.runtime_instructions import runtime_instructions
 from hexlife_host.install.target import OLDEST_VERSIONS, Runtime, Target, Wanted, a
@@ -32,7 +35,8 @@ def identify(
     if wanted.mcu and wanted.mcu not in boards:
         found = a(Target(detected.mcu, runtime)) if detected else f"'{machine.strip()}'"
         raise InputError(f"--mcu says {wanted.mcu}, but the board is {found}")
-    mcu = wanted.mcu or _earlier_choice(volume, boards, detected) or (detected and detected.mcu)
+    mcu = wanted.mcu or _earlier_choice(volume, boards, detected) or _borrower(name, boards)
+    mcu = mcu or (detected.mcu if detected else None)
     if not mcu:
         raise InputError(
             f"hexlife does not know the board '{machine.strip()}': "
@@ -64,6 +68,17 @@ def advice_on_identity(target: Target) -> str | None:
     names = ", ".join(board.mcu for board in named if board.chip == target.profile.chip)
     usual = Target(target.profile.usual_board, target.runtime).profile.title
     return f"Pins that your settings do not name are the {usual}'s. `--mcu` knows {names}."
+
+
+def _borrower(name: str, boards: dict[str, Profile]) -> str | None:
+    """A board that runs another's image gives that one's name, so only its owner can tell."""
+    for board in boards.values():
+        if name and name in (board.borrowed_image, board.slow_image):
+            if not sys.stdin.isatty():
+                say(f"If this {name} is really {a(board.title)}, add --mcu {board.mcu}.", "yellow")
+            elif confirm(f"It calls itself {a(name)}. Is it {a(board.title)}?"):
+                return board.mcu
+    return None
 
 
 def _recorded(volume: Volume) -> tuple[str, str]:

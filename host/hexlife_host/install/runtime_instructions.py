@@ -12,9 +12,24 @@ def runtime_instructions(target: Target, boot_drive: str | None = None) -> str:
         for step in profile.install_steps
         if not boot_drive or "{page}" in step or "{drive}" in step
     ]
-    steps.append("Run `hexlife flash` again.")
+    flag = f" --mcu {profile.mcu}" if profile.borrowed_image else ""
+    steps.append(f"Run `hexlife flash{flag}` again.")
     numbered = "".join(f"\n  {number}. {step}" for number, step in enumerate(steps, 1))
-    return f"To put {RUNTIME_NAMES[target.runtime]} on {a(profile.title)}:{numbered}"
+    way_out = f"\nIf the board does not start with that, use {profile.slow_download}"
+    return (
+        f"To put {RUNTIME_NAMES[target.runtime]} on {a(profile.title)}:{numbered}"
+        + way_out * bool(profile.slow_download)
+    )
+
+
+def advice_on_image(profile: Profile, machine: str) -> str | None:
+    """`machine` is the runtime's name for itself."""
+    if not profile.slow_image or not machine.startswith(profile.slow_image + " with "):
+        return None
+    return (
+        f"the {profile.slow_image}'s MicroPython reads flash a bit at a time. If the board starts "
+        f"with {profile.download} it runs at full speed, and keeps its files"
+    )
 
 
 def other_boards(boards: list[Profile]) -> str:

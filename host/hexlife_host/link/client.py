@@ -146,7 +146,7 @@ class Client:
     def _greet(self) -> None:
         self._heard = time.monotonic()
         self._due = self._heard + 2 * _RETRY_SECONDS
-        self._write(b"\r\n" + seal("C", "watch"))  # the line end clears anything half typed
+        self.send("watch")
 
     def _write(self, data: bytes) -> None:
         try:
@@ -183,6 +183,7 @@ class Client:
 
     def _take_scene(self, scene: Scene) -> Scene | None:
         scene.is_gentle = self.status["dimmed"]
+        scene.full_brightness = self.status["full_brightness"]
         self.scene, self.scene_time = scene, time.monotonic()
         beat, self._last_beat = self._last_beat, (scene.game, scene.beat)
         return None if beat == self._last_beat else scene

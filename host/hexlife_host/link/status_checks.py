@@ -25,13 +25,13 @@ _IN_EVERY_RELEASE: Types = {
     "notes": list,
 }
 _ADDED_SINCE: Types = {
-    **dict.fromkeys(["living_effect", "ending_effect", "leds_per_cell", "symmetry"], str),
+    **dict.fromkeys(["living_effect", "ending_effect", "leds_per_cell", "symmetry", "image"], str),
     **dict.fromkeys(["chosen", "palettes"], dict),
     **dict.fromkeys(["note_codes", "sound_findings"], list),
-    **dict.fromkeys(["free_bytes", "playing", "timer_seconds"], (int, NoneType)),
+    **dict.fromkeys(["free_bytes", "playing", "timer_seconds", "charger_ma"], (int, NoneType)),
     **dict.fromkeys(["off_by", "hushed_by"], (str, NoneType)),
     **dict.fromkeys(["dither", "on", "remembers", "held", "dimmed"], bool),
-    "games": int,
+    **dict.fromkeys(["games", "frames_per_second", "frame_ms", "full_brightness"], int),
     "room": (dict, NoneType),
 }
 _OF_THE_ROOM: Types = dict.fromkeys(["light", "dark_level", "bright_level", "percent"], int)

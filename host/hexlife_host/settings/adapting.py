@@ -24,6 +24,11 @@ def on_shape(settings: Settings, shape: Shape) -> Settings:
     return Settings(values | {"shape": shape.name, "wrap": shape.wrap, "symmetry": symmetry})
 
 
+def on_simulated_supply(settings: Settings) -> Settings:
+    """The simulator has no USB port to spare, so its own limit is that of a 3 A supply."""
+    return Settings({"current_limit_ma": 2000} | settings.values, settings.mark)
+
+
 def without_programme(settings: Settings) -> Settings:
     return Settings({key: value for key, value in settings.values.items() if key != "games"})
 

@@ -110,7 +110,7 @@ def _check_wiring(shape: Shape, settings: Settings) -> None:
         raise InputError(
             f"{keys} and leds_per_cell add up to {strip} LEDs; the most is {MOST_LEDS}"
         )
-    if settings.current_limit_ma <= strip * IDLE_MA:
+    if "current_limit_ma" in settings.values and settings.current_limit_ma <= strip * IDLE_MA:
         raise InputError(
             f"current_limit_ma must be above the {strip * IDLE_MA} mA that {strip} LEDs draw unlit"
         )

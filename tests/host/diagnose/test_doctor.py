@@ -56,8 +56,8 @@ def test_a_healthy_sculpture_passes_every_check(small, tmp_path):
     with LiveBoard(folder, "teensy40") as board:
         code, screen = owner.run("doctor", board.port, "--ask")
     assert code == 0 and "No fault found" in screen
-    topics = re.findall(r"^ok +(\w+)", screen, re.MULTILINE)
-    assert topics == ["port", "runtime", "firmware", "LEDs", "colours", "memory", "track", "tone"]
+    topics = re.findall(r"^(?:ok|note(?= +speed)) +(\w+)", screen, re.MULTILINE)
+    assert " ".join(topics) == "port runtime firmware speed current LEDs colours memory track tone"
     assert "from the card, 0.5 s, 44100 Hz stereo" in screen
 
 

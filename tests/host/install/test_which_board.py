@@ -1,5 +1,6 @@
 """Which profile a board gets, and what each profile allows."""
 
+import io
 import json
 import shutil
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 from hexlife import InputError, targets
 from hexlife.parts import RECORD
 from hexlife.settings import Settings
-from hexlife_host.common.messages import OperationError
+from hexlife_host.common.messages import OperationError, console
 from hexlife_host.install.flash import flash_board, flash_folder
 from hexlife_host.install.identification import identify
 from hexlife_host.install.pins import check_pins
@@ -18,6 +19,7 @@ from hexlife_host.install.volume import FolderVolume
 from hexlife_host.link import ports
 from releases.probes.running import hexlife
 from support.boards import BOOT_OUT, contents, track
+from support.runtimes import TESTS
 
 TINY = """
 like = "pico"
@@ -152,6 +154,8 @@ def test_boards_are_known_by_their_usb_ids(plug_in):
     with pytest.raises(InputError, match="name one: COM3, COM7"):
         ports.find_port()
     assert [port.mcu for port in ports.known_ports()] == ["teensy40", "pico"]
+    plug_in(("COM2", 0x239A, 0x80FE))
+    assert ports.known_ports() == [ports.UsbPort("COM2", "rp2040", "micropython")]
     for pid, mcu in {0x8120: "picow", 0x8162: "pico2w", 0x8132: "propmaker"}.items():
         plug_in(("COM2", 0x239A, pid))
         assert ports.known_ports() == [ports.UsbPort("COM2", mcu, "circuitpython")]
@@ -165,12 +169,65 @@ def test_an_unlisted_board_is_found_by_its_description_if_it_is_alone(plug_in):
     assert ports.find_port() == "COM7"
 
 
-def test_a_bootloader_gets_the_named_boards_page(mounted):
+@pytest.fixture
+def answer(monkeypatch):
+    """Puts the owner at a terminal, ready to type this."""
+
+    def type_ahead(text):
+        terminal = io.StringIO(text + "\n")
+        terminal.isatty = lambda: True
+        monkeypatch.setattr("sys.stdin", terminal)
+
+    return type_ahead
+
+
+def test_a_bootloader_is_asked_which_board_it_is(mounted, answer):
+    def steps(mcu=None):
+        with pytest.raises(OperationError) as error:
+            flash_board(Wanted(mcu=mcu), None, None)
+        return str(error.value)
+
     mounted("RPI-RP2", "INFO_UF2.TXT", "Board-ID: RPI-RP2\n")
-    with pytest.raises(OperationError, match="`--mcu` gives the steps for picow, propmaker"):
-        flash_board(Wanted(), None, None)
-    with pytest.raises(OperationError, match="download/RPI_PICO_W/"):
-        flash_board(Wanted(mcu="picow"), None, None)
+    assert "Which is it?" in steps() and "pico, picow, propmaker" in steps()
+    assert "http" not in steps() and "download/RPI_PICO_W/" in steps("picow")
+    answer("pico")
+    assert "download/RPI_PICO/" in steps()
+    answer("prop")
+    first, way_out = steps().split("does not start")
+    assert "ITSYBITSY_RP2040" in first and "--mcu propmaker" in first and "FEATHER" in way_out
+
+
+@pytest.mark.parametrize("image", ["ItsyBitsy", "Feather"])
+@pytest.mark.parametrize(("said", "mcu"), [("yes", "propmaker"), ("no", "rp2040"), ("", "rp2040")])
+def test_an_image_that_a_prop_maker_borrows_is_asked_about(tmp_path, answer, image, said, mcu):
+    if said:
+        answer(said)
+    machine = f"Adafruit {image} RP2040 with RP2040"
+    with console.capture() as screen:
+        found = identify(Wanted(), Runtime.MICROPYTHON, (1, 28), machine, FolderVolume(tmp_path))
+    assert found.mcu == mcu and "Prop-Maker" in screen.get()
+
+
+def test_a_board_is_not_given_more_current_than_it_carries():
+    def flash(settings):
+        Path("wall.toml").write_text(settings)
+        code, _, message = hexlife("flash --to out --mcu propmaker --source --settings wall.toml")
+        return code, " ".join(message.split())
+
+    for limit in (901, 2000, 5000):
+        code, message = flash(f"current_limit_ma = {limit}")
+        assert code == 2 and "can carry 900 mA" in message and 'led_power = "separate"' in message
+    assert flash('current_limit_ma = 901\nled_power = "strong_usb"')[0] == 2
+    assert not contents(Path("out"))
+    for settings in (
+        "",
+        "current_limit_ma = 900",
+        'current_limit_ma = 5000\nled_power = "separate"',
+    ):
+        code, message = flash(settings)
+        assert code == 0 and "mA" not in message
+    code, message = flash((TESTS / "releases/2ed6aac/settings/template.toml").read_text())
+    assert code == 0 and "held to the 900 mA" in message
 
 
 @pytest.mark.parametrize(
@@ -238,3 +295,5 @@ def test_a_wall_that_would_not_run_is_refused_and_a_slow_or_dark_one_is_warned_o
     assert code == 0 and "slow" not in message and "current_limit_ma" not in message
     code, message = flash('shape = "grid:20x19"\ncurrent_limit_ma = 400', "micropython")
     assert code == 0 and "current_limit_ma" in message
+    code, message = flash('shape = "grid:32x32"', "micropython")
+    assert code == 0 and "current_limit_ma is too low" in message

@@ -9,6 +9,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 import pytest
+import serial
 
 from hexlife import Game, Rule
 from hexlife_host.client import InputError, OperationError, connect
@@ -134,3 +135,12 @@ def test_a_url_that_leads_nowhere_is_explained():
         url = f"socket://127.0.0.1:{deaf.getsockname()[1]}"
         assert f"cannot reach {url}" in refusal("send", "--port", url, "off", code=1)
     assert "not a port's URL" in refusal("send", "--port", "sock://127.0.0.1", "off")
+
+
+@pytest.mark.parametrize("typed", [b"clear", b"off ", b"x" * 400])
+def test_a_line_that_was_left_half_typed_is_discarded(port, typed):
+    with serial.Serial(port) as terminal:
+        terminal.write(typed)
+    assert hexlife("send", "--port", port, "volume", 50).stdout == "ok\n"
+    status = status_at(port)
+    assert (status["volume"], status["paused"], status["on"]) == (50, False, True)

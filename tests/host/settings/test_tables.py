@@ -95,12 +95,11 @@ def test_a_new_owner_gets_the_looks_and_the_programme_and_an_old_one_does_not(tm
     assert (new.living_effect, old.living_effect) == ("patina", "bloom")
 
 
-def test_flash_warns_of_a_strobe_and_refuses_more_than_a_board_reads(tmp_path):
+def test_flash_refuses_more_than_a_board_reads(tmp_path):
     def flash(text):
         (tmp_path / "given.toml").write_text(text)
         return hexlife("flash", "--to", "out", "--settings", "given.toml")
 
-    assert "can bring on a seizure" in flash('rule = "B0123/S"\nspeed = 10').stderr
     wall = f'shape = "grid:32x32"\nled_layout = "list"\nled_map = {[[n] for n in range(1024)]}\n'
     game = '[[games]]\npattern = "0xff"\nrule = "B3/S23"\nspeed = 1.5\ngame_minutes = 10.5\n'
     assert (

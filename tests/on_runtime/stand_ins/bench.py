@@ -92,9 +92,10 @@ def spend(duration):
         if name == "send":
             on_input(value.encode() if isinstance(value, str) else bytes(value))
         elif name == "leap":
-            microseconds += 1_000_000 * value
+            microseconds += round(1_000_000 * value)
         elif name == "ctrl-c":
             record["codec_at_ctrl_c"] = dict(record["codec"])
+            record["parting_frames"] = []
             raise KeyboardInterrupt
         else:
             state[name] = value
@@ -106,7 +107,7 @@ def note_frame(words):
         fault, state["fault"] = state["fault"], None
         raise MemoryError if fault == "memory" else ZeroDivisionError(fault)
     if on_virtual_time:
-        record["frames"].append([microseconds / 1000, words])
+        record.get("parting_frames", record["frames"]).append([microseconds / 1000, words])
 
 
 class Time:

@@ -13,7 +13,7 @@ BOARDS = {
     "picow": ("rp2040", "Raspberry Pi Pico W with RP2040", _PICO),
     "pico2": ("rp2350", "Raspberry Pi Pico2 with RP2350", _PICO),
     "pico2w": ("rp2350", "Raspberry Pi Pico 2 W with RP2350", _PICO),
-    "propmaker": ("rp2040", "Adafruit Feather RP2040 with RP2040", _PROP_MAKER),
+    "propmaker": ("rp2040", "Adafruit ItsyBitsy RP2040 with RP2040", _PROP_MAKER),
     "rp2040": ("rp2040", "Waveshare RP2040-Zero with RP2040", _PICO),
     "rp2350": ("rp2350", "SparkFun Pro Micro RP2350 with RP2350", _PICO),
     "teensy40": ("imxrt1062", "Teensy 4.0 with MIMXRT1062DVJ6A", _TEENSY),

@@ -107,7 +107,10 @@ def modules(console):
     everywhere = {
         "supervisor": SimpleNamespace(
             ticks_ms=lambda: ticks() % (1 << 29),
-            runtime=SimpleNamespace(run_reason=bench.state.get("run_reason", "startup")),
+            runtime=SimpleNamespace(
+                run_reason=bench.state.get("run_reason", "startup"),
+                usb_connected=bench.state["usb"] != "charger",
+            ),
             RunReason=SimpleNamespace(STARTUP="startup"),
         ),
         "analogio": SimpleNamespace(AnalogIn=AnalogIn),

@@ -249,6 +249,10 @@ class _Registers:
         return offset
 
     def __getitem__(self, address):
+        if address == 0x50110000:  # USB's ADDR_ENDP
+            return 0 if bench.state["usb"] == "charger" else 1
+        if address == 0x50100090:  # EP2_IN_BUFFER_CONTROL
+            return bench.state.get("usb_packet", 0)
         return bench.state.get("scratch4", 0) if self._watchdog_offset(address) == 0x1C else 0
 
     def __setitem__(self, address, value):

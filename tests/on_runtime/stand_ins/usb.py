@@ -1,6 +1,7 @@
 """MicroPython's USB serial port on virtual time, after mp_usbd_cdc.c and TinyUSB's cdc_device.c.
 
 bench.state["usb"] is "open", "closed", or "suspended": a sleep or an unplug with the port open.
+On a "charger" there has never been a computer.
 """
 
 import io
@@ -9,6 +10,7 @@ from stand_ins import bench
 
 _POLL, _READABLE, _WRITABLE = 3, 1, 4
 _QUEUE_BYTES, _PACKET_BYTES = 256, 64
+_ODD_PACKET = 1 << 13  # in an RP2's buffer control register, above the packet's length
 _TIMEOUT_US, _OPENING_US = 500_000, 16_000
 
 
@@ -50,13 +52,15 @@ class Output(io.IOBase):
         is_full = bench.state["usb"] == "open" and len(self._queue) == _QUEUE_BYTES
         return 0 if is_full else flags & _WRITABLE
 
-    def write(self, data):
+    def write(self, data, start=0, length=None):
+        data = data if length is None else data[start : start + length]
+        bench.record["usb_writes"] = bench.record.get("usb_writes", 0) + 1
         bench.spend(50)
         for count, byte in enumerate(data):
             if not self._wait_for_room():
                 return count
             self._queue = (self._queue + bytes([byte]))[-_QUEUE_BYTES:]
-            self._flush()
+        self._flush()
         self.serve()
         return len(data)
 
@@ -76,7 +80,7 @@ class Output(io.IOBase):
     def _wait_for_room(self):
         """Only a closed port's queue is overwritten."""
         started = bench.now()
-        while len(self._queue) == _QUEUE_BYTES and bench.state["usb"] != "closed":
+        while len(self._queue) == _QUEUE_BYTES and bench.state["usb"] in ("open", "suspended"):
             if bench.now() - started >= _TIMEOUT_US:
                 return False
             self._flush()
@@ -85,8 +89,10 @@ class Output(io.IOBase):
         return True
 
     def _flush(self):
-        if bench.state["usb"] == "open" and not self._packet:
+        if bench.state["usb"] == "open" and self._queue and not self._packet:
             self._packet, self._queue = self._queue[:_PACKET_BYTES], self._queue[_PACKET_BYTES:]
+            odd = ~bench.state.get("usb_packet", 0) & _ODD_PACKET
+            bench.state["usb_packet"] = odd | len(self._packet)
 
 
 class Select:

@@ -10,6 +10,10 @@ import usb_cdc
 from hexlife.drivers.shared import heap
 from hexlife.parts import Parts
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _TRANSMIT_BUFFER = 256
 _WATCHDOG_SECONDS = 8
 
@@ -81,6 +85,10 @@ def open_port(parts: Parts) -> UsbPort:
     if usb_cdc.console is None:
         raise OSError("boot.py has turned the USB console off")
     return UsbPort(usb_cdc.console)
+
+
+def open_computer_sense(parts: Parts) -> "Callable[[], bool]":
+    return lambda: supervisor.runtime.usb_connected
 
 
 def open_watchdog(parts: Parts) -> Watchdog:

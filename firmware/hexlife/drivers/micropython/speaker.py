@@ -36,6 +36,7 @@ class I2sSpeaker:
         self._sent = self._filled = 0  # the chunk's bytes between these are still to be sent
         self._unread = self._next_read = self._part_frame = 0
         self._gain = _UNCHANGED
+        self._is_opening = False
         # Setting up a large wall leaves the heap in small pieces, so keep a whole one until needed.
         self._reserved: bytearray | None = bytearray(QUEUE_BYTES + _LARGEST_CHUNK)
 
@@ -59,20 +60,26 @@ class I2sSpeaker:
 
     def play(self, file: "BinaryIO", wav: Wav) -> None:
         file.seek(wav.start)
-        self._file, self._unread = file, wav.size
+        self._file, self._unread, self._is_opening = file, wav.size, True
         # A track that was cut off may have left part of a sample, which would garble this one.
         self._fill_with_silence(-self._part_frame % (2 * wav.channels))
         # A short first read lines the others up with the card's blocks.
         self._next_read = len(self._chunk) - wav.start % _BLOCK
 
     def feed(self) -> bool:
+        """Fills the queue, so that the next frame may take as long as that lasts."""
+        if self._is_opening:  # this frame has had its slow job, and nothing is sounding yet
+            self._is_opening = False
+            return True
         if self._sent < self._filled:
             self._send()
         elif self._file is None:
             return False
-        if self._sent == self._filled and self._file is not None:
+        room = QUEUE_BYTES  # or a card that is slower than the track would keep this for ever
+        while self._sent == self._filled and self._file is not None and room > 0:
             self._read(self._file)
             self._send()
+            room -= self._filled
         return True
 
     def set_gain(self, gain: int) -> None:

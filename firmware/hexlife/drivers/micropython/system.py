@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_MOST_WRITTEN = 16  # bytes in one call: about a millisecond on a Pico
+_MOST_WRITTEN = 16  # single bytes in one call
 
 
 class System:
@@ -39,7 +39,7 @@ class UsbPort:
     """
 
     def __init__(self) -> None:
-        self._input, self._output = sys.stdin.buffer, sys.stdout.buffer
+        self._input, self.output = sys.stdin.buffer, sys.stdout.buffer
         self._readable, self._writable = select.poll(), select.poll()
         self._readable.register(sys.stdin, select.POLLIN)
         self._writable.register(sys.stdout, select.POLLOUT)
@@ -60,21 +60,24 @@ class UsbPort:
     def write(self, data: bytes, start: int) -> int:
         if self._is_away:
             return len(data) - start
-        # "Writable" promises room for one byte only, and a byte too many waits half a second.
-        poll, write, byte = self._writable.ipoll, self._output.write, self._byte
-        stop = min(len(data), start + _MOST_WRITTEN)
-        for index in range(start, stop):
-            for _ in poll(0):
+        at, stop = start, min(len(data), start + _MOST_WRITTEN)
+        while at < stop:
+            for _ in self._writable.ipoll(0):
                 break
             else:
                 self._is_unread = True
-                return index - start
-            byte[0] = data[index]
-            if not write(byte):
+                break
+            count = self.write_what_fits(data, at)
+            if not count:
                 self._is_away = self._has_old_input = True
                 return len(data) - start
+            at += count
             self._is_unread = False
-        return stop - start
+        return at - start
+
+    def write_what_fits(self, data: bytes, start: int) -> int:
+        """A writable port has room for one byte, and a byte too many waits half a second."""
+        return self.output.write(data, start, 1)  # type: ignore[call-arg]
 
     def _look_for_computer(self, has_input: bool) -> None:
         """Only a port that is open and awake is ever called unwritable."""
@@ -87,7 +90,7 @@ class UsbPort:
         self._is_away = False
         # A queue that filled during sleep moves only at the next write. This also ends a cut line.
         if is_writable or not self._is_unread:
-            self._output.write(b"\n")
+            self.output.write(b"\n")
 
 
 def open_system(parts: Parts) -> System:

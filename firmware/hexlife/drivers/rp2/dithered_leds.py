@@ -7,6 +7,7 @@ ring of four. There are two sets of refreshes, and a frame is shown by pointing 
 from array import array
 from time import ticks_us
 
+import micropython
 import rp2
 from machine import Pin
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from rp2.asm_pio import invert, jmp, label, mov, nop, null, out, pins, set, x, y, y_dec
+
+    from hexlife.interfaces import ptr32
 
 _RING_BITS = 4  # four addresses take 16 bytes, and DMA wraps only at a multiple of that
 _READ_ADDRESS_TRIGGER = 15  # among a channel's registers; writing any address but 0 starts it
@@ -116,13 +119,19 @@ class DitheredLeds(PioLeds):
             self._is_refreshing = False
 
     def _point_ring(self, address: int, step: int) -> None:
-        for refresh in range(REFRESHES):
-            self._ring[self._ring_start + refresh] = address + refresh * step
+        _count_up(self._ring, self._ring_start, address, step)
 
     def _address_of(self, words: "array[int]") -> int:
         """As DMA sees it. This borrows a register, so the refreshes must be stopped."""
         self._restarter.read = words
         return self._restarter.read
+
+
+@micropython.viper
+def _count_up(ring: ptr32, start: int, address: int, step: int) -> object:
+    for refresh in range(int(REFRESHES)):
+        ring[start + refresh] = address + refresh * step
+    return None  # viper refuses `-> None`
 
 
 def open_leds(parts: Parts) -> DitheredLeds:

@@ -13,12 +13,20 @@ if TYPE_CHECKING:
     from hexlife.interfaces import ptr8
 
 
+@micropython.viper
+def _tabulate(answers: ptr8, birth: int, survival: int) -> object:
+    for seven in range(128):
+        neighbours = 0
+        for bit in range(7):
+            neighbours += (seven & 0x77) >> bit & 1
+        answers[seven] = (survival if seven & 8 else birth) >> neighbours & 1
+    return None  # viper refuses `-> None`
+
+
 class Hex4Stepper:
     def __init__(self, rule: Rule) -> None:
         self._answers = bytearray(128)
-        for seven in range(128):
-            lives_with = rule.survival if seven & 8 else rule.birth
-            self._answers[seven] = lives_with >> bin(seven & ~8).count("1") & 1
+        _tabulate(self._answers, rule.birth, rule.survival)
 
     @micropython.viper
     def step(self, board: ptr8, into: ptr8) -> object:

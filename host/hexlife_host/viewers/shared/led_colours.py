@@ -8,6 +8,7 @@ from typing import Any
 
 from hexlife import Shape
 from hexlife.light.current_limit import IDLE_MA
+from hexlife.light.flash_guard import FlashGuard
 from hexlife.light.renderer import Renderer, renderer_for
 from hexlife.settings import Settings
 from hexlife.show.scene import ENDING, LIVING
@@ -55,6 +56,7 @@ class WallColours:
         self._made_for: tuple[object, ...] = ()
         self._first_leds: list[int] = []
         self._colour_order = "RGB"
+        self._drawn_at = 0.0
 
     def words(self, now: float | None = None) -> list[int]:
         """Each cell's light as 0xRRGGBB, or nothing before the first scene."""
@@ -65,9 +67,12 @@ class WallColours:
         made_for = (scene.shape.name, *map(status.get, _KEYS_OF_THE_LIGHT))
         if self._renderer is None or made_for != self._made_for:
             self._renderer, self._made_for = self._renderer_like(scene.shape, status), made_for
-        since = (time.monotonic() if now is None else now) - self._client.scene_time
-        scene.age = min(scene.span, scene.age + round(1000 * since))
+            self._flash_guard = FlashGuard(self._renderer.strip)
+        now = time.monotonic() if now is None else now
+        scene.age = min(scene.span, scene.age + round(1000 * (now - self._client.scene_time)))
         frame = self._renderer.draw(scene)
+        self._flash_guard.steady(max(0, round(1000 * (now - self._drawn_at))))
+        self._drawn_at = now
         words = [light_word(colour, self._colour_order) for colour in frame.colours]
         return [words[frame.paints[led]] for led in self._first_leds]
 

@@ -96,7 +96,7 @@ def summary(facts: Facts) -> Text:
 
 
 def _off(status: dict[str, Any]) -> str:
-    return "off" if status["off_by"] == "switch" else "asleep"
+    return "asleep" if status["off_by"] in ("timer", "dark_room") else "off"
 
 
 def _place(status: dict[str, Any]) -> str:

@@ -1,0 +1,56 @@
+"""The sums that a frame does most often. `hexlife flash` compiles this to machine code."""
+
+from hexlife.light.curves import BITS, ONE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hexlife.light.paints import Paints
+    from hexlife.light.strip import Strip
+
+GAIN_BITS = 4  # a gain is what full light becomes, in sixteenths of an LED's step
+STEP_SHIFT = BITS + GAIN_BITS  # from light times gain to an LED's steps
+
+
+def mix(
+    paints: "Paints", paint: int, first: list[int], some: int, second: list[int], more: int
+) -> None:
+    """Make a paint from some of one colour and more of another; at most ONE together."""
+    mixed, bits = paints.mixed[paint], BITS
+    mixed[0] = (first[0] * some + second[0] * more) >> bits
+    mixed[1] = (first[1] * some + second[1] * more) >> bits
+    mixed[2] = (first[2] * some + second[2] * more) >> bits
+
+
+def blend(paints: "Paints", start: int, stop: int, colour: list[int], amount: int) -> None:
+    """Take a run of paints that far towards a colour."""
+    for paint in range(start, stop):
+        mix(paints, paint, paints.mixed[paint], ONE - amount, colour, amount)
+
+
+def total_light(strip: "Strip", mixed: list[list[int]]) -> int:
+    uses = strip.uses
+    total = paint = 0
+    for red, green, blue in mixed:
+        total += (red + green + blue) * uses[paint]
+        paint += 1
+    return total
+
+
+def set_colours(strip: "Strip", mixed: list[list[int]], gain: int) -> None:
+    """Each channel is rounded just once, here, so dim colours keep their hue."""
+    red_at, green_at, blue_at, _ = strip.places
+    colours, uses = strip.frame.colours, strip.uses
+    rounding, shift = strip.rounding, STEP_SHIFT
+    reds = greens = blues = paint = 0
+    for red, green, blue in mixed:
+        if count := uses[paint]:
+            colour = colours[paint]
+            colour[red_at] = red = (red * gain + rounding) >> shift
+            colour[green_at] = green = (green * gain + rounding) >> shift
+            colour[blue_at] = blue = (blue * gain + rounding) >> shift
+            reds += red * count
+            greens += green * count
+            blues += blue * count
+        paint += 1
+    strip.channel_sum = reds + greens + blues
+    strip.luminance = 3 * reds + 10 * greens + blues
