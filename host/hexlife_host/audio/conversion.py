@@ -1,9 +1,9 @@
 """Turning a sound file into a track. It is read twice, so that it is never all in memory."""
 
-import io
+import shutil
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from hexlife.sound.wav import LONGEST_SECONDS
 from hexlife_host.audio.decoding import Samples, SoundFile
 from hexlife_host.audio.levels import Levels
 from hexlife_host.audio.tracks import HEADER_BYTES, fade_samples, wav_header
+from hexlife_host.common.files import replacing
 
 _PADDING_SECONDS = 0.5  # encoders add a little, so that a file of just an hour seems longer
 
@@ -47,24 +48,32 @@ class Conversion:
             )
         return warnings
 
-    def save(self, path: Path) -> None:
-        with path.open("wb") as file:
-            self._write(file)
+    def save(self, path: Path, may_replace: bool = True) -> None:
+        # The slow part goes to a file with no name, so that even a killed run leaves nothing.
+        with tempfile.TemporaryFile() as scratch:
+            try:
+                scratch.writelines(self.chunks())
+                scratch.seek(0)
+            except OSError as error:
+                raise InputError(
+                    f"cannot prepare {path} in {tempfile.gettempdir()}: {error.strerror}"
+                ) from None
+            with replacing(path, may_replace) as draft, draft.open("wb") as file:
+                shutil.copyfileobj(scratch, file)
 
     def to_bytes(self) -> bytes:
-        self._write(buffer := io.BytesIO())
-        return buffer.getvalue()
+        return b"".join(self.chunks())
 
-    def _write(self, file: BinaryIO) -> None:
+    def chunks(self) -> Iterator[bytes]:
         left = self._levels.samples
         fade = fade_samples(left, self._rate)
-        file.write(wav_header(self.size - HEADER_BYTES, self._rate, self._channels))
+        yield wav_header(self.size - HEADER_BYTES, self._rate, self._channels)
         for block in self._excerpt():
             samples = self._levels.mixed(block, self._channels)
             if self._goes_on and left - len(block) < fade:
                 to_go = left - 1 - np.arange(len(block))
                 samples *= np.minimum(to_go / fade, 1)[:, None] ** 2
-            file.write(samples.round().clip(-32768, 32767).astype("<i2").tobytes())
+            yield samples.round().clip(-32768, 32767).astype("<i2").tobytes()
             left -= len(block)
         if left:
             raise InputError(f"{self._source.path} changed while it was being read")

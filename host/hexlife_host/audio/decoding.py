@@ -1,6 +1,7 @@
 """Reading any sound file, a block at a time."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate, chain, groupby
 from pathlib import Path
 from typing import BinaryIO
@@ -68,20 +69,40 @@ class SoundFile:
             with self.path.open("rb") as file:
                 for part in parts_of(file):
                     try:
-                        yield from _packets_in(part)
+                        yield from self._packets_in(part)
                     except av.FFmpegError:
                         self.is_damaged = True
         except OSError as error:
             raise InputError(f"cannot read {self.path}: {error.strerror or error}") from None
 
+    def _packets_in(self, part: Part | BinaryIO) -> Iterator["av.Packet[av.AudioStream]"]:
+        """A phone may put spatial sound first. It has no decoder, and so no codec context."""
+        with _opened(part) as media:
+            best = media.streams.best("audio")
+            for stream in sorted(media.streams.audio, key=lambda stream: stream is not best):
+                if stream.codec_context:
+                    yield from media.demux(stream)
+                    return
+            if media.streams.audio:
+                raise InputError(
+                    f"{self.path} is copy-protected, or has only a kind of sound that cannot be "
+                    "decoded, such as spatial audio: export it as M4A, MP3 or WAV"
+                )
+
     def _unreadable(self) -> InputError:
         return InputError(f"{self.path} is damaged or copy-protected, or is not a sound file")
 
 
-def _packets_in(part: Part | BinaryIO) -> Iterator["av.Packet[av.AudioStream]"]:
-    with av.open(part, "r", container_options=_THIS_FILE_ONLY, metadata_errors="ignore") as media:
-        if isinstance(stream := media.streams.best("audio"), av.AudioStream):
-            yield from media.demux(stream)
+def is_mute(film: Path) -> bool:
+    """False if it cannot be read, so that converting it says why."""
+    if film.is_file():
+        with suppress(OSError, av.FFmpegError), film.open("rb") as file, _opened(file) as media:
+            return not media.streams.audio
+    return False
+
+
+def _opened(part: Part | BinaryIO) -> av.container.InputContainer:
+    return av.open(part, "r", container_options=_THIS_FILE_ONLY, metadata_errors="ignore")
 
 
 def _format_of(frame: av.AudioFrame) -> tuple[int, str, str]:

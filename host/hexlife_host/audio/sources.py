@@ -1,23 +1,27 @@
 """Which sound files an owner means by a file, a folder or the name of a supplied ending."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
 from hexlife import InputError
 from hexlife.sound.playlist import MOST_TRACKS
 from hexlife_host.common.files import ENDING_WAV, MORE_ENDINGS
+from hexlife_host.common.messages import say
 
 ALL_SUPPLIED = "supplied"
 WAV_SUFFIXES = (".wav", ".wave")
+_FILM_SUFFIXES = (
+    *(".mp4", ".m4v", ".mov", ".3gp", ".3gpp", ".3g2", ".webm", ".mkv", ".ogv"),
+    *(".avi", ".wmv", ".mpg", ".mpeg", ".mts", ".m2ts"),
+)
 SUFFIXES = (
     *WAV_SUFFIXES,
-    *(".mp2", ".mp3", ".aac", ".m4a", ".m4b", ".m4p", ".m4r", ".mp4", ".3gp", ".amr", ".caf"),
-    *(".flac", ".ogg", ".oga", ".opus", ".webm", ".weba", ".mka", ".aif", ".aiff", ".aifc"),
-    *(".wma", ".wv", ".ape"),
+    *_FILM_SUFFIXES,
+    *(".mp2", ".mp3", ".aac", ".m4a", ".m4b", ".m4p", ".m4r", ".qta", ".3ga", ".amr", ".awb"),
+    *(".flac", ".ogg", ".oga", ".opus", ".spx", ".weba", ".mka", ".aif", ".aiff", ".aifc"),
+    *(".caf", ".wma", ".wv", ".ape", ".ac3", ".au"),
 )
-_LONGEST_STEM = 36  # so that the status shows a name whole
+_BY_NAME = "To try one, name it by itself"
 
 
 def is_one_file(given: list[Path]) -> bool:
@@ -33,17 +37,15 @@ def sound_files(given: Iterable[Path]) -> list[Path]:
     return list(files.values())
 
 
-def named_tracks(given: Iterable[Path]) -> dict[str, Path]:
-    """The files, by their names in a music folder. No two are alike, even on FAT."""
-    tracks: dict[str, Path] = {}
-    for file in sound_files(given):
-        stem, number = _plain(file.stem), 1
-        name = f"{stem}.wav"
-        while name.lower() in map(str.lower, tracks):
-            number += 1
-            name = f"{stem}-{number}.wav"
-        tracks[name] = file
-    return tracks
+def music_files(given: list[Path]) -> list[Path]:
+    """The sound files for a music folder. Says what else the given folders hold."""
+    files = sound_files(given)
+    used = {path.resolve() for path in (*files, *given)}
+    for folder in filter(Path.is_dir, dict.fromkeys(given)):
+        if others := _listing(path for path in _entries(folder) if path.resolve() not in used):
+            note = f"Only sound files are taken from {folder}. Left out: {others}. {_BY_NAME}."
+            say(note, "yellow")
+    return files
 
 
 def _meant_by(path: Path) -> list[Path]:
@@ -58,17 +60,36 @@ def _meant_by(path: Path) -> list[Path]:
 
 
 def _sounds_in(folder: Path) -> list[Path]:
+    entries = _entries(folder)
+    if sounds := list(filter(_is_sound, entries)):
+        return sounds
+    others = f", only {_listing(entries)}. {_BY_NAME}" if entries else ""
+    raise InputError(f"there is no sound file in {folder}{others}")
+
+
+def _entries(folder: Path) -> list[Path]:
     try:
-        files = sorted(path for path in folder.iterdir() if not path.is_dir())
+        return sorted(path for path in folder.iterdir() if not _is_housekeeping(path))
     except OSError as error:
         raise InputError(f"cannot read {folder}: {error.strerror}") from None
-    sounds = [path for path in files if path.suffix.lower() in SUFFIXES and path.name[0] != "."]
-    if not sounds:
-        raise InputError(f"there is no sound file in {folder}; folders inside it are not searched")
-    return sounds
 
 
-def _plain(stem: str) -> str:
-    """In characters that every card, runtime and status line can hold."""
-    letters = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
-    return re.sub(r"[^\w ()&',.+-]", "_", letters)[:_LONGEST_STEM].strip(" .") or "track"
+def _is_housekeeping(path: Path) -> bool:
+    """Hidden, and nothing that the owner would miss, as they would `.song.mp3.icloud`."""
+    names_a_sound = any(f".{part}" in SUFFIXES for part in path.name.lower().split("."))
+    return path.name.startswith("._") or (path.name.startswith(".") and not names_a_sound)
+
+
+def _is_sound(path: Path) -> bool:
+    is_hidden = path.name.startswith(".") and not path.name.startswith("...")  # as titles may
+    if is_hidden or path.is_dir() or path.suffix.lower() not in SUFFIXES:
+        return False
+    if path.suffix.lower() in _FILM_SUFFIXES:
+        from hexlife_host.audio.decoding import is_mute  # a folder of WAVs needs no PyAV
+
+        return not is_mute(path)
+    return True
+
+
+def _listing(paths: Iterable[Path]) -> str:
+    return ", ".join(path.name + "/" * path.is_dir() for path in paths)

@@ -1,5 +1,6 @@
 """`hexlife sound`: prepare a track, or a folder of them."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -13,12 +14,14 @@ from hexlife_host.audio.sources import (
     SUFFIXES,
     WAV_SUFFIXES,
     is_one_file,
-    named_tracks,
+    music_files,
     sound_files,
 )
 from hexlife_host.audio.tracks import RATE, conversion_of
-from hexlife_host.common.files import replacing
 from hexlife_host.common.messages import console, say
+from hexlife_host.common.signals import ending_tidily
+
+_ALREADY_HERE = f"{TRACK} is already here: `-o {TRACK}` replaces it"
 
 
 def command(
@@ -49,15 +52,12 @@ def command(
     if not 0 <= start < 1e6 or not (seconds is None or 0 < seconds <= LONGEST_SECONDS):
         raise InputError(f"--start must be 0 or more, and --seconds from 0 to {LONGEST_SECONDS}")
     channels = 2 if stereo else 1
-
-    def convert(source: Path, track: Path) -> None:
-        with console.status("Converting"):
-            conversion_of(source, rate, channels, start, seconds).save(track)
-
-    if is_one_file(files) and not (output and output.is_dir()):
-        path = _write_one(sound_files(files)[0], output, convert)
-    else:
-        path = _write_several(named_tracks(files), output, convert)
+    convert = partial(conversion_of, rate=rate, channels=channels, start=start, seconds=seconds)
+    with ending_tidily(), console.status("Converting"):
+        if is_one_file(files) and not (output and output.is_dir()):
+            path = _write_one(sound_files(files)[0], output, convert)
+        else:
+            path = _write_several(music_files(files), output, convert)
     say("\n".join(advice_on(path, rate, channels)))
 
 
@@ -66,13 +66,15 @@ def _write_one(file: Path, output: Path | None, convert: Convert) -> Path:
     if path.exists() and file.exists() and path.samefile(file):
         raise InputError(f"that would overwrite {file} itself: name another file with -o")
     if path.exists() and not output:
-        raise InputError(f"{TRACK} is already here: `-o {TRACK}` replaces it")
+        raise InputError(_ALREADY_HERE)
     if path.suffix.lower() in SUFFIXES and path.suffix.lower() not in WAV_SUFFIXES:
         raise InputError(f"a track is a WAV file, so -o needs a name like {path.stem}.wav")
     if path.name != TRACK and _is_another_kind_of_file(path):
         raise InputError(f"{path} is here already, and is not a WAV file: name another with -o")
-    with replacing(path) as draft:
-        convert(file, draft)
+    try:
+        convert(file).save(path, may_replace=bool(output))
+    except FileExistsError:  # another run has written it meanwhile
+        raise InputError(_ALREADY_HERE) from None
     _describe(path)
     return path
 
@@ -85,19 +87,18 @@ def _is_another_kind_of_file(path: Path) -> bool:
     return bool(head) and head[8:] != b"WAVE"
 
 
-def _write_several(sources: dict[str, Path], output: Path | None, convert: Convert) -> Path:
+def _write_several(files: list[Path], output: Path | None, convert: Convert) -> Path:
     folder = output or Path(MUSIC)
     if folder.suffix.lower() == ".wav" and not folder.is_dir():
         raise InputError(f"several tracks need a folder, and -o names the file {folder}")
-    if folder.resolve() in {file.resolve().parent for file in sources.values()}:
+    if folder.resolve() in {file.resolve().parent for file in files}:
         raise InputError(f"the originals are in {folder}: name another folder with -o")
-    if folder.is_dir() and any(folder.iterdir()) and not output:
-        raise InputError(f"{MUSIC}/ is already here: `-o {MUSIC}` adds to it")
-    written = add_to_folder(folder, sources, convert)
-    for path in written:
+    already_there = len(files)
+    for path in add_to_folder(folder, files, convert, may_hold_others=bool(output)):
         _describe(path)
-    if len(written) < len(sources):
-        say(f"Already in {folder}: {len(sources) - len(written)} of these.")
+        already_there -= 1
+    if already_there:
+        say(f"Already in {folder}: {already_there} of these.")
     return folder
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import hexlife
 from hexlife import InputError
+from hexlife_host.common.signals import ending_tidily
 
 FIRMWARE_PACKAGE = Path(hexlife.__file__).parent
 MAIN_PY = Path(str(files("hexlife_data") / "main.py"))
@@ -42,25 +43,31 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, may_exist: bool = True) -> Iterator[Path]:
     """Replace a file so that an interruption leaves the old one or the new one, never a part.
 
     It gives an empty draft to write, which takes the file's place if nothing is raised.
+    Unless `may_exist`, a file that is there by then stays, and FileExistsError is raised.
     """
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError(f"cannot write {path}: it is a folder or a device")
     real = Path(os.path.realpath(path))
     draft = real.with_name(f".hexlife-{secrets.token_hex(4)}")
-    try:
-        draft.touch(exist_ok=False)
-        yield draft
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        if real.exists():
-            shutil.copymode(real, draft)
-        draft.replace(real)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with ending_tidily():
+        try:
+            draft.touch(exist_ok=False)
+            yield draft
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
+            if not may_exist:
+                real.touch(exist_ok=False)  # of two programs only one can, even on FAT
+            elif real.exists():
+                shutil.copymode(real, draft)
+            draft.replace(real)
+        except FileExistsError:
+            raise
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {error.strerror}") from None
+        finally:
+            with suppress(OSError):
+                draft.unlink()

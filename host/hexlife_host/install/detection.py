@@ -13,11 +13,11 @@ from hexlife import InputError
 from hexlife.targets import profiles
 from hexlife_host.common.messages import OperationError
 from hexlife_host.common.questions import choose
+from hexlife_host.common.signals import ending_tidily
 from hexlife_host.install.identification import identify
 from hexlife_host.install.mounts import mount_points
 from hexlife_host.install.repl_volume import ReplVolume
 from hexlife_host.install.runtime_instructions import other_boards, runtime_instructions
-from hexlife_host.install.signals import ending_tidily
 from hexlife_host.install.target import Runtime, Target, Wanted
 from hexlife_host.install.volume import UNPLUGGED, FolderVolume, Volume
 from hexlife_host.link import ports

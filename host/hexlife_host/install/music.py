@@ -7,7 +7,8 @@ from hexlife import InputError
 from hexlife.sound.playlist import MOST_TRACKS
 from hexlife.sound.soundtrack import MUSIC, TRACK
 from hexlife.sound.wav import Wav
-from hexlife_host.audio.sources import named_tracks
+from hexlife_host.audio.names import track_names
+from hexlife_host.audio.sources import music_files
 from hexlife_host.audio.tracks import RATE
 from hexlife_host.install.installation import Installation, has_track, music_on
 from hexlife_host.install.manifest import OurFiles
@@ -62,14 +63,18 @@ def refuse_to_lose_originals(volume: Volume, files: list[Path]) -> None:
 
 
 def _tracks_by_path(installation: Installation, given: list[Path]) -> dict[str, bytes]:
-    """A path is spelt as it is on the board already, since FAT ignores case."""
-    spellings = {path.lower(): path for path in music_on(installation.volume)}
-    tracks: dict[str, bytes] = {}
-    for name, file in named_tracks(given).items():
+    """A track that is on the board already keeps the path that it has there."""
+    tracks: dict[Path, bytes] = {}
+    for file in music_files(given):
+        tracks[file] = playable(installation, file, sum(map(len, tracks.values())))
+    sizes = music_on(installation.volume)
+
+    def holds(name: str, file: Path) -> bool:
         path = f"{MUSIC}/{name}"
-        track = playable(installation, file, sum(map(len, tracks.values())))
-        tracks[spellings.get(path.lower(), path)] = track
-    return tracks
+        return sizes[path] == len(tracks[file]) and installation.holds(path, tracks[file])
+
+    named = track_names(list(tracks), (path.removeprefix(f"{MUSIC}/") for path in sizes), holds)
+    return {f"{MUSIC}/{name}": tracks[file] for name, file in named.items()}
 
 
 def _add_if_they_fit(installation: Installation, new: dict[str, bytes], ending_bytes: int) -> None:

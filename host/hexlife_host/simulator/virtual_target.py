@@ -16,7 +16,8 @@ from hexlife.light.strip import Frame
 from hexlife.loop import Sculpture
 from hexlife.settings import Settings
 from hexlife.sound.soundtrack import MUSIC, TONE, TRACK
-from hexlife_host.audio.sources import is_one_file, named_tracks, sound_files
+from hexlife_host.audio.names import track_names
+from hexlife_host.audio.sources import is_one_file, music_files, sound_files
 from hexlife_host.audio.tracks import RATE, conversion_of, ready_made, tone_wav
 from hexlife_host.common.files import ENDING_WAV
 from hexlife_host.link.client import Client
@@ -54,7 +55,8 @@ class ComputerStore:
         elif is_one_file([track]):
             sources = {TRACK: sound_files([track])[0]}
         else:
-            sources = {f"{MUSIC}/{name}": file for name, file in named_tracks([track]).items()}
+            named = track_names(music_files([track]))
+            sources = {f"{MUSIC}/{name}": file for name, file in named.items()}
         self._files = {name: self._mono_track(name, file) for name, file in sources.items()}
 
     def _mono_track(self, name: str, source: Path) -> Path:

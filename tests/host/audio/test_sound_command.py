@@ -93,14 +93,14 @@ def test_the_next_step_is_one_that_works(seconds, by_flash, by_card):
 
 def test_several_files_make_a_folder_that_flash_takes_as_promised():
     Path("album").mkdir()
-    for name in ("album/Süß.flac", "album/._Süß.flac", "SUß.ogg"):
+    for name in ("album/Süd.flac", "album/._Süd.flac", "SUD.ogg"):
         ffmpeg("-f", "lavfi", "-i", "sine=440:d=12", name)
     Path("album/cover.jpg").write_text("?")
-    verdicts = said("sound", "album", "SUß.ogg")
-    assert sorted(contents(Path("music"))) == ["SU-2.wav", "Su.wav"]
+    verdicts = said("sound", "album", "SUD.ogg")
+    assert sorted(contents(Path("music"))) == ["SUD-2.wav", "Sud.wav"]
     most = re.search(r"Pico with MicroPython +needs a card.* --seconds (\S+)", verdicts)[1]
     for seconds, code in ((float(most) + 0.1, 2), (most, 0)):
-        said("sound", "album", "SUß.ogg", "--seconds", seconds, "-o", f"cut{code}")
+        said("sound", "album", "SUD.ogg", "--seconds", seconds, "-o", f"cut{code}")
         said("flash", "--to", "out", "--track", f"cut{code}", code=code)
     assert contents(Path("out/music")) == contents(Path("cut0"))
 

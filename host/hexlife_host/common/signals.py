@@ -1,4 +1,4 @@
-"""Not leaving a board stopped when this program is told to end."""
+"""Not leaving a board stopped, or a file half written, when this program is told to end."""
 
 import os
 import signal
