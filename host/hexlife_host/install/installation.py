@@ -1,6 +1,9 @@
 """Changing a target's files so that a cable pulled at any moment loses nothing of the owner's."""
 
+import errno
 import hashlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 
 from hexlife import InputError
@@ -8,14 +11,16 @@ from hexlife.parts import RECORD
 from hexlife.sound.playlist import is_track
 from hexlife.sound.soundtrack import MUSIC, TRACK
 from hexlife.stored_settings import FILE
-from hexlife_host.common.files import decode_text
+from hexlife_host.common.files import ENDING_WAV, decode_text
 from hexlife_host.common.messages import OperationError
+from hexlife_host.common.signals import ending_tidily
 from hexlife_host.install import bundle
 from hexlife_host.install.compiling import mpy_name
 from hexlife_host.install.leftovers import KEPT, Leftovers, find_leftovers
 from hexlife_host.install.manifest import MANIFEST, OurFiles, manifest_for, read_table
 from hexlife_host.install.space import FileSystem
 from hexlife_host.install.target import Target
+from hexlife_host.install.track_copies import copies_kept
 from hexlife_host.install.volume import DRAFT, Progress, Volume
 from hexlife_host.settings.file import MOST_BYTES, NAME, SettingsFile
 
@@ -53,6 +58,13 @@ def _is_stranded(volume: Volume, path: str) -> bool:
 
 def has_track(volume: Volume) -> bool:
     return volume.size(TRACK) is not None and volume.size(_UNFINISHED) is None
+
+
+def has_supplied_track(volume: Volume, ours: OurFiles) -> bool:
+    """Whether ending.wav is the one that `flash` supplies, whole or made smaller."""
+    supplied = ENDING_WAV.read_bytes()
+    ours.add({TRACK: supplied})
+    return has_track(volume) and (volume.size(TRACK) or 0) <= len(supplied) and TRACK in ours
 
 
 def music_on(volume: Volume) -> dict[str, int]:
@@ -109,6 +121,7 @@ class Installation:
     _firmware: dict[str, bytes] = field(default_factory=dict)
     _old_sizes: dict[str, int] = field(default_factory=dict)
     _edited: set[str] = field(default_factory=set)  # kept aside as they are replaced
+    _has_supplied_track: bool = False
     _drops_track: bool = False
     _new_music: list[str] = field(default_factory=list)
     _dropped_music: dict[str, int] = field(default_factory=dict)
@@ -128,6 +141,7 @@ class Installation:
         self.add(firmware)
         replaced = (path for path in firmware if path in self.changed and self._old_sizes.get(path))
         self._edited |= {path for path in replaced if path not in ours}
+        self._has_supplied_track = has_supplied_track(self.volume, ours)
         self.add({MANIFEST: manifest_for(firmware)})
         self.leftovers = find_leftovers(self.volume, self.target.runtime, set(self.files), ours)
 
@@ -205,31 +219,71 @@ class Installation:
         spare = self.spare_bytes() + sum(self._dropped_music.values())
         if self._replaces_track() and TRACK not in self._edited:
             spare += self.volume.size(TRACK) or 0
+        if self.volume.is_plain_folder:  # on a board, `room_for_track` has counted them
+            spare -= sum(len(self.changed[path]) for path in self._new_tracks())
         if spare < 0:
+            place, room = ("disk", "room") if self.volume.is_plain_folder else ("board", "flash")
             raise OperationError(
-                f"the board needs {-spare // 1024 + 1} KiB more free flash: delete some of its "
+                f"the {place} needs {-spare // 1024 + 1} KiB more free {room}: delete some of its "
                 "files. Nothing was changed"
             )
 
     def carry_out(self, progress: Progress) -> list[str]:
         """Returns anything that the owner should be told."""
         self.check_room()
-        needs_its_room = self.spare_bytes() < 0
-        self._settle_drafts()
-        notes = self._remove_old_tracks() if needs_its_room else []
-        # Until there is a record, an earlier release's modules are what says which pins it meant.
-        notes += self._replace(RECORD, progress)
-        notes += self._clear_leftovers()
-        for path in self.changed:
-            if path in self.files and path not in (RECORD, MANIFEST):
-                notes += self._replace(path, progress)
-        notes += self._remove_old_tracks()  # there is no room for the old beside the new
-        self._replace(MANIFEST, progress)  # first, so that it knows the track once that is there
-        for path in (TRACK, *self._new_music):
-            if path in self.changed:
+        needs_its_room, can_swap = self.spare_bytes() < 0, self._can_swap_tracks()
+        with ending_tidily(), _in_plain_words(), ExitStack() as until_done:
+            self._settle_drafts()
+            notes = self._make_room(until_done) if needs_its_room else []
+            # Until there is a record, only an earlier release's modules say which pins it meant.
+            notes += self._replace(RECORD, progress)
+            notes += self._clear_leftovers()
+            for path in self.changed:
+                if path in self.files and path not in (RECORD, MANIFEST):
+                    notes += self._replace(path, progress)
+            if not can_swap:
+                notes += self._make_room(until_done)
+            return notes + self._swap_tracks(progress)
+
+    def _new_tracks(self) -> list[str]:
+        return [path for path in (TRACK, *self._new_music) if path in self.changed]
+
+    def _can_swap_tracks(self) -> bool:
+        """Whether the old ones can stay until the new ones are whole and in place."""
+        system = self._system()
+        if not (system.is_littlefs or self.volume.is_plain_folder):
+            return False  # FAT deletes a file before it gives another its name
+        drafts = {path + DRAFT: len(self.changed[path]) for path in self._new_tracks()}
+        needed = system.blocks(drafts) + _reserve(system, sizes_of(self.files))
+        return self._free_blocks_after(system) >= needed
+
+    def _make_room(self, until_done: ExitStack) -> list[str]:
+        """Removes the old tracks, once this computer has any that `flash` could not supply."""
+        at_risk = [path for path in self._dropped_music if self.volume.size(path)]
+        is_safe = TRACK in self._edited or (
+            self._has_supplied_track and not self.volume.is_plain_folder
+        )
+        if self._replaces_track() and not is_safe and has_track(self.volume):
+            at_risk.insert(0, TRACK)
+        if at_risk:
+            until_done.enter_context(copies_kept(self.volume, at_risk))
+        return self._set_track_aside() + self._remove_old_tracks(sparing=[])
+
+    def _swap_tracks(self, progress: Progress) -> list[str]:
+        new = self._new_tracks()
+        try:
+            for path in new:
                 self._write_draft(path, progress)
-                self.volume.rename(path + DRAFT, path)
-        return notes
+            self._replace(MANIFEST, progress)  # so that it knows the track once that is in place
+        except OSError:
+            for path in new:  # or they would keep the disk full
+                with suppress(OSError):
+                    self.volume.remove(path + DRAFT)
+            raise
+        notes = self._set_track_aside()
+        for path in new:
+            self.volume.rename(path + DRAFT, path)
+        return notes + self._remove_old_tracks(sparing=new)
 
     def _settle_drafts(self) -> None:
         for path in (NAME, FILE, RECORD, MANIFEST):
@@ -253,23 +307,20 @@ class Installation:
         self.volume.rename(path + DRAFT, path)
         return notes
 
-    def _remove_old_tracks(self) -> list[str]:
-        notes = self._remove_track() if self._replaces_track() else []
-        if dropped := [path for path in self._dropped_music if self.volume.size(path) is not None]:
-            for path in dropped:
-                self.volume.remove(path)
-            if not self.volume.entries(MUSIC):  # even an empty one costs the firmware memory
-                self.volume.remove_folder(MUSIC)
-            notes.append(f"Removed {', '.join(dropped)}.")
-        return notes
+    def _set_track_aside(self) -> list[str]:
+        is_kept = self._replaces_track() and TRACK in self._edited
+        return [self._move_aside(TRACK)] if is_kept and self.volume.size(TRACK) is not None else []
 
-    def _remove_track(self) -> list[str]:
-        is_kept = TRACK in self._edited and self.volume.size(TRACK) is not None
-        notes = [self._move_aside(TRACK)] if is_kept else []
-        for path in (TRACK, _UNFINISHED):
-            if self.volume.size(path) is not None:
-                self.volume.remove(path)
-        return notes
+    def _remove_old_tracks(self, sparing: list[str]) -> list[str]:
+        old = [TRACK, _UNFINISHED] * self._replaces_track() + list(self._dropped_music)
+        old = [path for path in old if path not in sparing and self.volume.size(path) is not None]
+        for path in old:
+            self.volume.remove(path)
+        if not (dropped := [path for path in old if path in self._dropped_music]):
+            return []
+        if not self.volume.entries(MUSIC):  # even an empty one costs the firmware memory
+            self.volume.remove_folder(MUSIC)
+        return [f"Removed {', '.join(dropped)}."]
 
     def _write_draft(self, path: str, progress: Progress) -> None:
         self.volume.write(path + DRAFT, self.changed[path], progress)
@@ -283,6 +334,19 @@ class Installation:
             suffix += KEPT
         self.volume.rename(path, path + suffix)
         return f"The earlier {path} is kept as {path + suffix}."
+
+
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
+    """It stays an OSError, by which the caller knows to look whether a drive has gone."""
+    try:
+        yield
+    except OSError as error:
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        where = f" at {error.filename}" if error.filename else ""
+        cause = "there is no room left on the disk" if is_full else error.strerror or error
+        remedy = "Make room" if is_full else "See that it is plugged in and can be written to"
+        raise OSError(f"copying stopped{where}: {cause}. {remedy}, and try again") from None
 
 
 def _holds(volume: Volume, path: str, size: int | None, data: bytes) -> bool:

@@ -10,9 +10,9 @@ from hexlife.sound.wav import Wav
 from hexlife_host.audio.names import track_names
 from hexlife_host.audio.sources import music_files
 from hexlife_host.audio.tracks import RATE
-from hexlife_host.install.installation import Installation, has_track, music_on
+from hexlife_host.install.installation import Installation, has_supplied_track, has_track, music_on
 from hexlife_host.install.manifest import OurFiles
-from hexlife_host.install.track import has_supplied_track, playable
+from hexlife_host.install.track import playable
 from hexlife_host.install.volume import FolderVolume, Volume
 
 

@@ -23,6 +23,7 @@ _RETURN_SECONDS = 15
 _LOST = (TransportError, OSError, struct.error)  # the ways that mpremote meets silence
 _RESTART_KEYS = (b"\x03", b"\r\x02", b"\x04")  # stop, leave the raw prompt, and start afresh
 _OTHER_READERS = "close any other program that reads its port"
+_OUT_OF_ROOM = ("OSError: 28", "OSError: [Errno 28] ENOSPC")
 _HELPERS = """
 import binascii, os, sys
 if os.getcwd() == "/sdcard":  # a Teensy starts there if its own slot holds a card
@@ -98,8 +99,13 @@ class ReplVolume:
         return str(self._value(f"sha256({path!r})"))
 
     def read(self, path: str) -> bytes:
-        self._run(f"with open({path!r}, 'rb') as file: data = binascii.b2a_base64(file.read())")
-        return base64.b64decode(self._value("data"))
+        self._run(f"file = open({path!r}, 'rb')")
+        data = bytearray()  # in chunks, since a track is larger than the board's memory
+        next_chunk = f"binascii.b2a_base64(file.read({_CHUNK_BYTES}))"
+        while chunk := base64.b64decode(self._value(next_chunk)):
+            data += chunk
+        self._run("file.close()")
+        return bytes(data)
 
     def write(self, path: str, data: bytes, progress: Progress) -> None:
         self._run(f"file = create({path!r})")
@@ -183,5 +189,7 @@ class ReplVolume:
             raise OperationError(f"{UNPLUGGED}. If it is plugged in, {_OTHER_READERS}") from None
         if error:
             reason = error.decode(errors="replace").strip().rpartition("\n")[2]
+            if reason in _OUT_OF_ROOM:
+                raise OperationError("the board's flash is full: delete some files, and try again")
             raise OperationError(f"the board reported {reason[:200]}")
         return str(output.decode(errors="replace"))

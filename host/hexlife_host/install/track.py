@@ -14,6 +14,7 @@ from hexlife_host.install import bundle
 from hexlife_host.install.installation import (
     Installation,
     has_half_a_track,
+    has_supplied_track,
     has_track,
     music_on,
     room_in_new_flash,
@@ -21,7 +22,6 @@ from hexlife_host.install.installation import (
 )
 from hexlife_host.install.manifest import MANIFEST, OurFiles, manifest_for
 from hexlife_host.install.target import Runtime, Target, a
-from hexlife_host.install.volume import Volume
 from hexlife_host.settings.file import SettingsFile
 
 _LARGEST_FLASH_BYTES = 32 << 20  # more than any board has
@@ -37,13 +37,6 @@ def sizes_on_a_new_board(target: Target) -> dict[str, int]:
 
 def room_for_track(target: Target) -> int:
     return room_in_new_flash(target, sizes_on_a_new_board(target))
-
-
-def has_supplied_track(volume: Volume, ours: OurFiles) -> bool:
-    """Whether ending.wav is the one that `flash` supplies, whole or made smaller."""
-    supplied = ENDING_WAV.read_bytes()
-    ours.add({TRACK: supplied})
-    return has_track(volume) and (volume.size(TRACK) or 0) <= len(supplied) and TRACK in ours
 
 
 def seconds_that_fit(track: bytes, room: int) -> float:

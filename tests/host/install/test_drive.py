@@ -102,7 +102,8 @@ def test_a_drive_that_macos_calls_virtual_is_found_and_gets_no_shadow_files(moun
 
     def sync_and_add_shadows(descriptor):
         for path in drive.rglob("*.new"):
-            path.with_name("._" + path.name).write_bytes(bytes(4096))
+            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+                path.with_name("._" + path.name).write_bytes(bytes(4096))
         sync(descriptor)
 
     monkeypatch.setattr(os, "fsync", sync_and_add_shadows)

@@ -98,7 +98,7 @@ def test_the_boards_own_program_is_kept(installed):
     assert (folder / "main.py.old").read_text() == "older"
 
 
-def test_the_track_is_replaced_last_and_never_held_twice(installed):
+def test_the_track_is_replaced_last_and_in_one_step(installed):
     folder = installed()
     (folder / "hexlife" / "sound" / "wav.py").unlink()
     Path("song.wav").write_bytes(track(0.3, 44100, 2))
@@ -113,10 +113,9 @@ def test_the_track_is_replaced_last_and_never_held_twice(installed):
         message = said("flash", board.port, "--source", "--track", "song.wav")
     assert "0.3 s, 44100 Hz stereo" in message
     assert (folder / "ending.wav").read_bytes() == Path("song.wav").read_bytes()
-    replacing = [state for state in states if state.get("ending.wav") != old]
-    assert len(replacing) > 10 and all("hexlife/sound/wav.py" in state for state in replacing)
-    for state in states:
-        assert sum(name.startswith("ending") and bool(state[name]) for name in state) <= 1
+    copying = [state for state in states if "ending.wav.new" in state]
+    assert len(copying) > 10 and all("hexlife/sound/wav.py" in state for state in copying)
+    assert {state["ending.wav"] for state in states} == {old, Path("song.wav").read_bytes()}
 
 
 def test_a_track_that_arrives_damaged_is_noticed_and_not_kept(installed):
@@ -134,7 +133,8 @@ def test_a_track_that_arrives_damaged_is_noticed_and_not_kept(installed):
     with LiveBoard(folder, tamper=damage) as board:
         message = said("flash", board.port, "--track", "song.wav", code=1)
     assert "ending.wav did not arrive intact" in message
-    assert not (folder / "ending.wav").exists()
+    assert (folder / "ending.wav").read_bytes() == track(0.1)
+    (folder / "ending.wav").unlink()  # as on a board with no room for both
     with LiveBoard(folder) as board:
         assert "half copied" in said("flash", board.port)
     assert (folder / "ending.wav").read_bytes() == ENDING_WAV.read_bytes()

@@ -50,8 +50,14 @@ def test_closing_the_terminal_lets_it_finish(installed):
     assert sound.startswith("flash: 1.0 s") and "No fault found" in report
 
 
-def test_when_it_is_ended_the_show_goes_on_and_doctor_knows_the_remedy(installed):
-    _, report = signalled_in_the_track(installed(), signal.SIGTERM)
+def test_when_it_is_ended_the_show_goes_on_with_the_old_track(installed):
+    sound, _ = signalled_in_the_track(installed(), signal.SIGTERM)
+    assert sound.startswith("flash: 0.1 s")
+
+
+def test_with_no_old_track_doctor_knows_the_remedy(installed):
+    ((folder := installed()) / "ending.wav").unlink()
+    _, report = signalled_in_the_track(folder, signal.SIGTERM)
     assert "there is no ending.wav: run `hexlife flash`" in report
     assert "hexlife sound" not in report
 
