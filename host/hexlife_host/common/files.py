@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.resources import files
@@ -11,11 +12,14 @@ from pathlib import Path
 import hexlife
 from hexlife import InputError
 from hexlife_host.common.signals import ending_tidily
+from hexlife_host.common.pasted_text import RICH_TEXT
 
 FIRMWARE_PACKAGE = Path(hexlife.__file__).parent
 MAIN_PY = Path(str(files("hexlife_data") / "main.py"))
 ENDING_WAV = Path(str(files("hexlife_data") / "ending.wav"))
 MORE_ENDINGS = Path(str(files("hexlife_data") / "music"))
+PLAIN_TEXT_ADVICE = "save it again as plain text (in TextEdit, Format > Make Plain Text)"
+_ZIP = b"PK\x03\x04"  # as the documents of Word, Pages and LibreOffice are
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -31,6 +35,8 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 
 def decode_text(data: bytes, name: str) -> str:
+    if data.removeprefix(BOM_UTF8).startswith((RICH_TEXT.encode(), _ZIP)):
+        raise InputError(f"{name} is rich text: {PLAIN_TEXT_ADVICE}")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:

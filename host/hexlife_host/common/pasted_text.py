@@ -2,6 +2,7 @@
 
 import re
 
+RICH_TEXT = "{\\rtf"  # how TextEdit's and WordPad's files start
 _INVISIBLE = re.compile("[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _LINE_END = re.compile("\r(?!\n)|[\u2028\u2029]")

@@ -7,7 +7,7 @@ import re
 from itertools import islice
 
 from hexlife import InputError
-from hexlife_host.common.pasted_text import with_ordinary_spaces
+from hexlife_host.common.pasted_text import RICH_TEXT, with_ordinary_spaces
 
 MOST_LABELS = 200  # lines of other text, before a pattern or after it
 CONTENT = re.compile(r"\n *+([^#!\n].*)")  # a line that is not blank or a comment
@@ -50,6 +50,8 @@ def plain_text(text: str) -> str:
     """With ordinary spaces and line ends, and without fences, tags and quote marks."""
     if _UTF_16.match(text):
         raise InputError("this text is in UTF-16: save it again as UTF-8")
+    if text.startswith(RICH_TEXT):
+        raise InputError("this is rich text: save it again as plain text")
     if "\0" in text:
         raise InputError("this is not a pattern: a pattern is plain text, as RLE or .cells")
     text = with_ordinary_spaces(text).replace("\r", "").replace("\t", " ")

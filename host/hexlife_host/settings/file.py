@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import tomlkit
@@ -10,7 +10,7 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from hexlife import InputError
 from hexlife.settings import Settings
-from hexlife_host.common.files import read_text, write_whole
+from hexlife_host.common.files import PLAIN_TEXT_ADVICE, read_text, write_whole
 from hexlife_host.common.pasted_text import with_ordinary_spaces
 from hexlife_host.settings.checks import checked
 from hexlife_host.settings.template import template_text
@@ -18,6 +18,9 @@ from hexlife_host.settings.values import canonical_key
 
 NAME = "hexlife.toml"
 MOST_BYTES = 64 * 1024
+# Editors add these endings unasked.
+_MISNAMED = re.compile(r"hexlife\.toml(\.txt|\.toml)?", re.I)
+_RICH_TEXT_NAME = re.compile(r"hexlife\.toml\.(rtfd?|docx?|odt|pages)", re.I)
 _FENCE = re.compile(r"^ *(```|~~~)\w* *(?=\r?$)", re.M)
 
 
@@ -27,12 +30,13 @@ class SettingsFile:
 
     text: str
     values: dict[str, object]
+    name: str = field(default=NAME, compare=False)
 
     @classmethod
     def parse(cls, text: str, name: str = NAME) -> "SettingsFile":
         """Text that is not TOML as it stands may be, without what pasting it has added."""
         try:
-            return cls(text, checked(tomlkit.parse(text).unwrap()))
+            return cls(text, checked(tomlkit.parse(text).unwrap()), name)
         except ParseError as error:
             if (tidied := _FENCE.sub("", with_ordinary_spaces(text))) != text:
                 return cls.parse(tidied, name)
@@ -54,7 +58,9 @@ class SettingsFile:
         if named or Path(NAME).exists():
             return cls.read(named or Path(NAME))
         for path in Path().glob("*"):
-            if path.name.lower() in (NAME, NAME + ".txt"):  # Notepad adds the .txt unasked
+            if _RICH_TEXT_NAME.fullmatch(path.name):
+                raise InputError(f"{path} is rich text: {PLAIN_TEXT_ADVICE}, and call it {NAME}")
+            if _MISNAMED.fullmatch(path.name):
                 raise InputError(f"the settings file must be called {NAME}: rename {path}")
         return None
 
@@ -88,7 +94,7 @@ class SettingsFile:
         return self._like_this(text.lstrip("\n"))
 
     def _like_this(self, text: str) -> "SettingsFile":
-        return self.parse(text.replace("\n", "\r\n") if "\r\n" in self.text else text)
+        return self.parse(text.replace("\n", "\r\n") if "\r\n" in self.text else text, self.name)
 
     def write(self, path: Path) -> None:
         write_whole(path, self.text.encode())
@@ -99,7 +105,10 @@ def _explained(error: ParseError, text: str) -> str:
     if line.startswith("{") and '"map"' in text:
         return "this is an LED map from WLED, not settings: give it to `hexlife map --import`"
     if "already exists" in str(error):
-        return str(error).partition(" already exists")[0][:60] + " is set twice: remove one"
+        key = str(error).partition(" already exists")[0][:60]
+        is_in_a_game = re.search(r"^\[\[games", "\n".join(text.splitlines()[: error.line]), re.M)
+        where = ". A line below [[games]] belongs to that game alone" if is_in_a_game else ""
+        return f"{key} is set twice: remove one{where}"
     return (
         f"cannot read `{line[:60]}` ({str(error).partition(' at line')[0][:100]}). "
         'Write key = value, with text in "straight quotes", true or false in lower case '

@@ -106,6 +106,7 @@ def test_a_misspelt_key_suggests_the_right_one(key):
         ("zzz = 1", "the settings are shape, wrap, "),
         ("[light]\nbrightness = 1", "remove [light] and keep"),
         ("speed = 1\nspeed = 2", 'line 2: Key "speed" is set twice'),
+        ("[[games]]\nspeed = 1\nspeed = 2", "belongs to that game alone"),
         ("speed = 1\nSpeed = 2", "speed is set twice"),
         ("\n\nspeed = 0,5", "line 3: cannot read `speed = 0,5`"),
         ("palette = \u201cember\u201d", "straight quotes"),
@@ -172,8 +173,20 @@ def test_a_file_that_is_toml_as_it_stands_keeps_its_text():
         ("hexlife.toml", b"#" * (MOST_BYTES + 1), "limit of 65,536 bytes"),
         ("hexlife.toml", b'"\\u001b[2J[bold]" = 1', "?[2J[bold] is not a setting"),
         ("hexlife.toml.txt", b"speed = 2", "rename hexlife.toml.txt"),
+        ("hexlife.toml.toml", b"speed = 2", "rename hexlife.toml.toml"),
+        (
+            "hexlife.toml.rtf",
+            b"{\\rtf1 speed = 2}",
+            "hexlife.toml.rtf is rich text: save it again as plain",
+        ),
+        (
+            "hexlife.toml",
+            b"{\\rtf1 speed = 2}",
+            "hexlife.toml is rich text: save it again as plain",
+        ),
+        ("hexlife.toml", b"PK\3\4\x14\0\xa5", "hexlife.toml is rich text: save it again as plain"),
     ],
-    ids=["utf-16", "large", "escape", "notepad"],
+    ids=["utf-16", "large", "escape", "notepad", "twice", "textedit", "renamed", "word"],
 )
 def test_flash_refuses_a_bad_file_before_writing_anything(name, data, cause):
     Path(name).write_bytes(data)
