@@ -33,7 +33,10 @@ _DOUBLE_SPACED = re.compile(r"(?:[^\n]++\n\n){2,}+[^\n]++")
 def bare_runs(source: Source) -> bytes:
     """Slower than reading the rest of the file, so it is asked for last."""
     cells = source.text[source.cells_start :]
-    return _rle_runs(source, cells) if source.is_rle else _row_runs(source, cells)
+    runs = _rle_runs(source, cells) if source.is_rle else _row_runs(source, cells)
+    if source.may_be_prose and b"o" not in runs:
+        raise InputError("there is no pattern in it: it has words, and no live cell")
+    return runs
 
 
 def _rle_runs(source: Source, whole: str) -> bytes:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from hexlife import InputError
 from hexlife.errors import quoted
+from hexlife_host.patterns.drawn import drawing_as_cells
 from hexlife_host.patterns.pasting import CONTENT, plain_text, without_opening_labels
 
 LONGEST_HEADER = 1000
@@ -18,6 +19,7 @@ _HEADER = re.compile(r"x=(\d{1,10}),?y=(\d{1,10})(?:,?z=(\d{1,10}))?,?(?:rule=(.
 _POSITION = re.compile(r"pos=([-+]?\d{1,18}),([-+]?\d{1,18})(?:,([-+]?\d{1,18}))?(?:gen=.*)?", re.I)
 _RULE = re.compile(r"\bb[0-8]{1,9}/s[0-8]{0,9}", re.I)
 _ONLY_ROWS = re.compile(r"(?:\s*+[.oO*#]++ *+\n){2,}+\s*+")
+_WORDS = re.compile(r"\n *+(?!!|#[A-Z]\b).*[^\W\d_b]")  # outside a pattern's own comments
 _OTHER_FORMATS = {
     "#life 1.0": "a Life 1.05 or 1.06",
     "[m2]": "a macrocell",
@@ -39,6 +41,7 @@ class Source:
     wrap: bool | None = None
     rule: str | None = None
     mentioned_rule: str | None = None  # in a comment or a label, where it does not count
+    may_be_prose: bool = False
     cells_start: int = 0
     notices: list[str] = field(default_factory=list)
 
@@ -53,11 +56,13 @@ def read_source(text: str) -> Source:
     for start, name in _OTHER_FORMATS.items():
         if text[:100].lstrip().lower().startswith(start):
             raise InputError(f"this is {name} file: open it in Golly and save it as RLE")
-    mention = _RULE.search(text, 0, LONGEST_HEADER)
+    text = drawing_as_cells(text)
+    mention, has_words = _RULE.search(text, 0, LONGEST_HEADER), bool(_WORDS.search(text))
     text = without_opening_labels(text)
     source, first = Source(text, mentioned_rule=mention and mention[0]), CONTENT.search(text)
     for statement in _STATEMENT.finditer(text, 0, first.start() + 1 if first else len(text)):
         _read_statement(source, statement)
+    source.may_be_prose = has_words and not source.shape
     if first and re.match(r"x *=", first[1], re.I):
         _read_header(source, first)
         # Rows with nothing of RLE in them would otherwise run together into one.
@@ -90,7 +95,7 @@ def _read_header(source: Source, line: re.Match[str]) -> None:
     source.size = int(header[1]), int(header[2]), int(header[3] or 0)
     source.is_cube = header[3] is not None
     source.rule = header[4] or source.rule
-    source.cells_start = line.end()
+    source.cells_start, source.may_be_prose = line.end(), False
 
 
 def _read_statement(source: Source, line: re.Match[str]) -> None:

@@ -83,6 +83,13 @@ def test_lines_that_were_wrapped_or_joined(pasted):
     same_with_no_notice(pasted, GLIDERS["rle"])
 
 
+@pytest.mark.parametrize(
+    "text", ["!Name: Nothing\n...\n...", "#N Nothing\n3b!", "Empty:\nx = 3, y = 3\n!"]
+)
+def test_an_empty_pattern_still_opens(text):
+    assert not live(parse_pattern(text))
+
+
 def test_whole_files_on_one_line():
     for text in (library()["gosper-gun"].text, format_rle(open_pattern("crawler"))):
         same_with_no_notice(text.replace("\n", " "), text)
@@ -148,6 +155,10 @@ def test_a_pattern_that_may_not_be_whole_opens_with_a_notice(text, alive, notice
         ("x = 3, y = 1\n\ufffd3o!", "line 2 is not UTF-8"),
         ("x = 3, y = 1\nsome words", "line 2: 's' is not a cell"),
         ("Only some words\n", "no pattern"),
+        ("Notes\n...\nmore to come", "no pattern"),
+        ("# Notes\n\n\u2026\n.\n", "no pattern"),
+        ("Notes\n3b\nthat is all", "no pattern"),
+        ("{\\rtf1\\ansi x = 3, y = 1\\\n3o!}", "rich text"),
     ],
     ids=lambda text: text[:20],
 )
