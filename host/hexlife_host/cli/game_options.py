@@ -91,5 +91,8 @@ def _opened(
         raise InputError(f"{error}: choose one with --shape") from None
     for notice in opened.notices:
         say(f"{name}: {notice}", "yellow")
-    is_owners_shape = opened.shape.name == Shape(settings.shape).name != Settings.shape
-    return Start(*opened[:3], edge_chosen=opened.edge_chosen or is_owners_shape)
+    is_same_kind = opened.shape.kind == Shape(settings.shape).kind
+    owners_rule = (
+        opened.rule if rule else Rule(settings.rule if is_same_kind else None, opened.shape)
+    )
+    return Start(*opened[:3], edge_chosen=opened.edge_chosen, owners_rule=str(owners_rule))

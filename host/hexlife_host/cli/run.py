@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from hexlife import format_board
+from hexlife.life.shape import MOST_LIT_CELLS
 from hexlife_host.cli import options
 from hexlife_host.cli.ctrl_c import leaving_at_ctrl_c
 from hexlife_host.cli.game_options import choose_start, on_gpu, owners_settings
@@ -83,7 +84,11 @@ def command(
         print(describe(start, outcome, sought_fate=generations is None))
     if outcome.reached_edge is not None:
         notice = edge_notice(start.shape, outcome.reached_edge)
-        say(f"{notice} --shape gives it a larger one.", "yellow")
+        is_room = start.shape.cells > MOST_LIT_CELLS and not start.shape.wrap
+        if is_room and generations is None and start.shape.kind != "cube":
+            say(f"{notice} --generations N gives it room for that many.", "yellow")
+        else:
+            say(f"{notice} --shape gives it a larger one.", "yellow")
 
 
 def _list_library(as_json: bool) -> None:

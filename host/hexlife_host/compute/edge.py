@@ -1,4 +1,4 @@
-"""Noticing that live cells have reached a dead edge, where a game parts from an endless one."""
+"""Noticing that live cells have reached an edge, where a game parts from an endless one."""
 
 from itertools import product
 from typing import Protocol
@@ -28,7 +28,7 @@ class EdgeWatch:
         self._shape = shape
         self._is_born_anywhere = bool(rule.birth & 1)
         self.reached: int | None = None
-        self.due: int | None = 0 if wanted and not shape.wrap else None
+        self.due: int | None = 0 if wanted else None
 
     def look(self, game: Playing) -> None:
         if self.due is None or game.generation < self.due:
@@ -57,7 +57,8 @@ def steps_to_edge(shape: Shape, board: bytearray) -> int:
 
 def edge_notice(shape: Shape, generation: int) -> str:
     """In words that suit a terminal or a page."""
+    edge = "wrapping edge" if shape.wrap else "edge"
     return (
-        f"Live cells reached the edge of {shape} at generation {generation:,}. The pattern names "
+        f"Live cells reached the {edge} of {shape} at generation {generation:,}. The pattern names "
         "no board, so from there on it may differ from the same pattern in endless space."
     )

@@ -40,6 +40,7 @@ class Start:
     symmetry: str = "none"
     edge_chosen: bool = True
     gpu: bool = False
+    owners_rule: str | None = None  # for later patterns, where `rule` may be a file's
 
     def game(self) -> Game:
         first = self.board or random_board(self.shape, self.seed, self.chance, self.symmetry)

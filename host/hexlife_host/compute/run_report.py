@@ -34,8 +34,9 @@ def _fate_text(outcome: Outcome) -> str:
         what = f"enters a loop of {period:,} generations"
     else:
         what = "freezes" if outcome.population else "dies out"
+    game = "The game" if outcome.reached_edge is None else "Confined to this board, the game"
     return (
-        f"The game {what} at generation {tail:,}, and ends when that is noticed.\n"
+        f"{game} {what} at generation {tail:,}, and ends when that is noticed.\n"
         f"Tail {tail:,}, period {period:,}, ends {ends:,}."
     )
 

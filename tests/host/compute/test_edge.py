@@ -2,9 +2,9 @@
 
 import pytest
 
-from hexlife import Game, Rule, Shape
+from hexlife import Shape
 from hexlife.life.board import empty_board, is_alive
-from hexlife_host.compute.edge import EdgeWatch, steps_to_edge
+from hexlife_host.compute.edge import steps_to_edge
 from hexlife_host.compute.run import Start, engine_fate, find_fate, play
 from hexlife_host.patterns import open_pattern
 
@@ -53,9 +53,10 @@ def test_the_engines_long_strides_do_not_skip_it():
     assert (before, at) == (1, 0)
 
 
-def test_a_board_that_wraps_has_no_edge():
-    shape = Shape("grid:4x2", wrap=True)
-    rule = Rule(None, shape)
-    watch = EdgeWatch(shape, rule)
-    watch.look(Game(shape, rule, bytearray([255])))
-    assert watch.reached is None
+@pytest.mark.parametrize(("name", "shape"), [("glider", "grid:30x31"), ("spark", "hex:12")])
+def test_an_edge_that_wraps_is_reached_as_a_dead_one_is(name, shape):
+    dead, wrapping = (
+        play(Start(*open_pattern(name, shape, wrap)[:3], edge_chosen=False), 200).reached_edge
+        for wrap in (False, True)
+    )
+    assert wrapping == dead > 0

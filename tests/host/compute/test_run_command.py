@@ -48,7 +48,8 @@ def test_a_pattern_on_an_endless_plane_gets_room_for_its_generations():
         ("x = 9, y = 1, rule = B2/S34H\n9o!", "--shape hex:4", "hex:4", 6, None),
         ("x = 13, y = 2, rule = B2/S34H\nbo9bo$o11bo!", "", "hex:106", 4, "does not fit hex:4"),
         ("#CXRLE Pos=-130,57\nx = 3, y = 1\n3o!", "--shape grid:16x16", "grid:16x16", 3, "centred"),
-        ("bo$2bo$3o!", "--settings wall.toml", "grid:8x8", 4, None),
+        ("bo$2bo$3o!", "--settings wall.toml", "grid:8x8", 4, "edge of grid:8x8 at generation 5"),
+        ("bo$2bo$3o!", "--settings wall.toml --wrap", "grid:8x8", 5, "wrapping edge of grid:8x8"),
     ],
 )
 def test_notices_of_edges_and_places(tmp_path, text, flags, shape, population, notice):
@@ -58,7 +59,21 @@ def test_notices_of_edges_and_places(tmp_path, text, flags, shape, population, n
     found = json.loads(result.stdout)
     assert (found["shape"], found["population"]) == (shape, population)
     assert notice in result.stderr if notice else not result.stderr
-    assert ("reached_edge" in found) == ("reached the edge" in result.stderr)
+    assert ("reached_edge" in found) == ("cells reached the" in result.stderr)
+
+
+@pytest.mark.parametrize(
+    ("flags", "advice"),
+    [("", "--generations N"), ("--wrap", "--shape"), ("--settings wall.toml", "--shape")],
+)
+@pytest.mark.parametrize("name", ["r-pentomino", "acorn"])
+def test_a_fate_that_an_edge_decided_is_not_given_as_the_patterns_own(
+    tmp_path, name, flags, advice
+):
+    (tmp_path / "wall.toml").write_text('shape = "grid:16x16"')
+    result = hexlife("run", name, *flags.split())
+    assert "Confined to this board, the game" in result.stdout
+    assert f"in endless space. {advice} gives it" in result.stderr
 
 
 def test_only_the_command_line_speaks_of_its_flags(tmp_path):
