@@ -8,13 +8,15 @@ from typing import Annotated
 import typer
 
 from hexlife import Shape, __version__
+from hexlife.settings import Settings
 from hexlife_host.cli import options
 from hexlife_host.common.messages import say
 from hexlife_host.diagnose.wled_map import WledMap
+from hexlife_host.install.replaced_settings import keep_replaced_map
 from hexlife_host.link.client import Client
 from hexlife_host.link.ports import SerialConnection
 from hexlife_host.settings.file import NAME, SettingsFile
-from hexlife_host.settings.saving import file_for
+from hexlife_host.settings.map_only import map_only_file
 
 _PATIENCE_SECONDS = 15
 Values = dict[str, object]
@@ -39,7 +41,9 @@ def command(
     if not ledmap:
         _map_sculpture(port, settings, _by_asking)
         return
-    wled = WledMap.read(ledmap)
+    wled = WledMap.read(ledmap, local.settings if local else Settings())
+    if wled.notice:
+        say(wled.notice, "yellow")
     if port:
         _map_sculpture(port, settings, lambda client: wled.wiring_on(Shape(client.status["shape"])))
     else:
@@ -74,8 +78,12 @@ def _import_to_file(wled: WledMap, local: SettingsFile | None, path: Path) -> No
     else:
         shape = wled.likeliest_shape() or Shape()
     values = {"shape": shape.name} | wled.wiring_on(shape)
-    (local or file_for({"shape": shape.name, "wrap": False})).changed(values).write(path)
+    changed = local.changed(values) if local else map_only_file(values)
+    notes = keep_replaced_map(local, changed)
+    changed.write(path)
     _show(values)
+    for note in notes:
+        say(note)
     say(f"Saved in {path}. `hexlife flash` puts it on the sculpture.", "green")
 
 

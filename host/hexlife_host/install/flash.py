@@ -17,6 +17,7 @@ from hexlife_host.install import bundle
 from hexlife_host.install.detection import stopped_target, target_of_drive
 from hexlife_host.install.first_frames import STARTING_SECONDS, has_started, why_it_stops
 from hexlife_host.install.identification import advice_on_identity, target_of_folder
+from hexlife_host.install.imported_map import with_imported_map
 from hexlife_host.install.installation import Installation, installed_settings, music_on
 from hexlife_host.install.manifest import OurFiles
 from hexlife_host.install.music import add_owners_music, refuse_to_lose_originals
@@ -28,6 +29,8 @@ from hexlife_host.install.volume import FolderVolume, Volume
 from hexlife_host.link.client import Client
 from hexlife_host.link.ports import SerialConnection
 from hexlife_host.settings.file import NAME, SettingsFile
+from hexlife_host.settings.idle_keys import idle_key_notices
+from hexlife_host.settings.map_only import is_map_only
 from hexlife_host.settings.table import ROWS
 from hexlife_host.settings.values import shown
 
@@ -87,13 +90,15 @@ def _install(
 ) -> SettingsFile:
     if isinstance(volume, FolderVolume):
         _refuse_a_clone(volume.root / bundle.PACKAGE)
+    if local and is_map_only(local):
+        local, named = with_imported_map(local, volume, named)
     file = local if local and named else _choose_settings(local, installed_settings(volume))
     installation = Installation(target, volume)
     with console.status("Comparing"):
         ours = OurFiles(volume)
         installation.add(bundle.settings_files(target, file))
         installation.add_firmware(ours)
-        warnings = bundle.settings_warnings(target, file.settings)
+        warnings = bundle.settings_warnings(target, file.settings) + idle_key_notices(file)
         if tracks:
             warnings += _add_tracks(installation, tracks, ours, replace_tracks)
         else:

@@ -26,11 +26,22 @@ def keep_replaced_settings(installation: Installation, source: SettingsFile | No
     if text == SettingsFile.template().text or (source and text == source.text):
         return []
     with suppress(InputError, OSError):
-        copy = _place_for(old)
-        write_whole(copy, old)
-        return [f"The earlier settings are kept here as {copy}."]
+        return keep_here(old)
     installation.keep_aside(NAME)
     return []
+
+
+def keep_replaced_map(old: SettingsFile | None, new: SettingsFile) -> list[str]:
+    """Call it before the new settings are written."""
+    if old and old.settings.led_map not in (None, new.settings.led_map):
+        return keep_here(old.text.encode())
+    return []
+
+
+def keep_here(old: bytes) -> list[str]:
+    copy = _place_for(old)
+    write_whole(copy, old)
+    return [f"The earlier settings are kept here as {copy}."]
 
 
 def _place_for(data: bytes) -> Path:

@@ -10,7 +10,7 @@ from hexlife.targets import mcu_names
 from hexlife_host.install.bundle import settings_files
 from hexlife_host.install.detection import stopped_target
 from hexlife_host.install.installation import Installation, installed_settings
-from hexlife_host.install.replaced_settings import keep_replaced_settings
+from hexlife_host.install.replaced_settings import keep_replaced_map, keep_replaced_settings
 from hexlife_host.install.target import Runtime, Wanted
 from hexlife_host.link.client import Client
 from hexlife_host.settings.file import NAME, SettingsFile
@@ -39,8 +39,10 @@ def change_settings(
     local = SettingsFile.find(named)
     new_local = change(local or file_for(client.status))
     if mcu not in mcu_names() or runtime not in list(Runtime):  # it reads the TOML for itself
+        notes = keep_replaced_map(local, new_local)
         new_local.write(path)
-        return sentences(f"Saved in {path}, for the next time that it starts", remark(new_local))
+        saved = f"Saved in {path}, for the next time that it starts"
+        return sentences(saved, remark(new_local), *notes)
 
     _check_writable(path)  # stopping the sculpture makes it forget what was to be saved
     client.close()
@@ -51,11 +53,11 @@ def change_settings(
         installation = Installation(found.target, found.volume)
         installation.add(settings_files(found.target, new_on_board))
         notes = keep_replaced_settings(installation, local) if named else []
+        notes += keep_replaced_map(on_board, new_on_board) + keep_replaced_map(local, new_local)
         (new_local if local else new_on_board).write(path)
         notes += installation.carry_out(lambda _: None)
-    return sentences(
-        f"Saved in {path} and on the sculpture, which has restarted", remark(new_on_board), *notes
-    )
+    saved = f"Saved in {path} and on the sculpture, which has restarted"
+    return sentences(saved, remark(new_on_board), *dict.fromkeys(notes))
 
 
 def _check_writable(path: Path) -> None:

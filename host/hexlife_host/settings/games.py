@@ -21,6 +21,7 @@ from hexlife_host.settings.values import (
 )
 
 MOST_GAMES = 32
+_ONE_OF_EACH_KIND = ("hex:4", "grid:32x32", "cube:8")
 _CHECKS = {key: CHECKS[key] for key in GAME_KEYS} | {
     "pattern": of_type(str, 'a name from the library in quotes, such as "kaleidoscope", or RLE'),
     "seed": whole(0, LAST_SEED),
@@ -39,8 +40,36 @@ def checked_games(given: object, settings: Settings) -> list[dict[str, Any]]:
         try:
             games.append(_checked_game(with_canonical_keys(game), settings))
         except InputError as error:
-            raise InputError(f"[[games]] number {place}: {error}") from None
+            advice = _advice_on_shape(given, settings) if _is_misplaced(game, settings) else ""
+            raise InputError(f"[[games]] number {place}: {error}{advice}") from None
     return games
+
+
+def _advice_on_shape(games: list[dict[str, object]], settings: Settings) -> str:
+    """It names every such game, so that the owner is not refused once for each."""
+    places = [str(place) for place, game in enumerate(games, 1) if _is_misplaced(game, settings)]
+    if len(places) < 2:
+        return ""
+    return (
+        f". Games {', '.join(places[:-1])} and {places[-1]} are for another board: delete them, "
+        "or all the [[games]]"
+    )
+
+
+def _is_misplaced(game: dict[str, object], settings: Settings) -> bool:
+    elsewhere = (
+        Settings(settings.values | {"shape": shape, "wrap": False, "rule": None})
+        for shape in _ONE_OF_EACH_KIND
+    )
+    return not _suits(game, settings) and any(_suits(game, other) for other in elsewhere)
+
+
+def _suits(game: dict[str, object], settings: Settings) -> bool:
+    try:
+        _checked_game(with_canonical_keys(game), settings)
+    except InputError:
+        return False
+    return True
 
 
 def _checked_game(given: dict[str, object], settings: Settings) -> dict[str, Any]:
