@@ -21,6 +21,7 @@ from hexlife_host.settings.adapting import (
 )
 from hexlife_host.settings.checks import checked
 from hexlife_host.settings.file import SettingsFile
+from hexlife_host.settings.idle_keys import idle_key_notices
 from hexlife_host.settings.saving import Saving, save_on_computer
 from hexlife_host.settings.warnings import warnings_for
 
@@ -90,6 +91,9 @@ def command(
         web = True
     for warning in warnings_for(chosen) if start.shape.cells <= MOST_LIT_CELLS else []:
         say(warning, "yellow")
+    notices = idle_key_notices(found) if found and chosen.games else []
+    for notice in notices:
+        say(notice, "yellow")
     if web:
         from hexlife_host.viewers.browser import serve_simulation
 
@@ -106,7 +110,7 @@ def command(
 
         options.require_terminal()
         with Simulator(chosen, start.seed, start.board, track) as simulator:
-            run_viewer(simulator.client, save)
+            run_viewer(simulator.client, save, start.owners_rule, " ".join(notices))
 
 
 def _flagged(start: Start, **flags: object) -> dict[str, object]:

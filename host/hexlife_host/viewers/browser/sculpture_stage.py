@@ -23,7 +23,10 @@ class SculptureStage(Stage):
         self.board.leave()  # the client belongs to the caller
 
     def _placed(self, read: Reader, is_from_library: bool) -> Pattern:
-        wall = self._as_settings()
+        now = self._as_settings()
+        if self._home.values.get("shape") != now.shape:  # no file has changed the rule yet
+            self._home = now
+        wall = Settings(now.values | {"rule": self._home.rule})
         pattern = read(wall.shape, wall.wrap, settings=wall)
         try:
             own = read(settings=wall)

@@ -28,7 +28,8 @@ _START_SECONDS = 10
 class SimulationStage(Stage):
     def __init__(self, settings: Settings, start: Start, track: Path | None, save: Save) -> None:
         is_room = not start.edge_chosen and start.shape.cells > MOST_LIT_CELLS
-        super().__init__(None, Settings() if is_room else settings)
+        home = Settings(settings.values | {"rule": start.owners_rule or settings.rule})
+        super().__init__(None, Settings() if is_room else home)
         self._settings, self._track, self._save = settings, track, save
         self._running = ExitStack()
         large = self._large_board(settings, start.seed, start.board)
@@ -61,11 +62,11 @@ class SimulationStage(Stage):
     def _placed(self, read: Reader, is_from_library: bool) -> Pattern:
         """A file that names no board goes on the one that the user chose, if it fits there.
 
-        So where a pattern lands never depends on the one before it.
+        So neither a pattern's place nor its rule depends on the one before it.
         """
         if is_from_library:
             return read(room=VIEWING_ROOM)
-        home = self._as_settings() if self._is_home() else self._home
+        home = self._home
         try:
             return read(settings=home, room=VIEWING_ROOM)
         except OtherSurfaceError:

@@ -65,6 +65,7 @@ class Stage(ABC):
         """Carry out one of the sculpture's serial commands, or `chance`."""
         state, name = self._answered_state(), words[0]
         if name == "rule" and str(Rule("".join(words[1:]), Shape(state["shape"]))) == state["rule"]:
+            self._choose_rule_on_show()
             return
         is_unplayed = state["paused"] and not state["generation"] and state["origin"] is None
         action = "playing" if name in ("play", "step") and is_unplayed else _ACTIONS.get(name)
@@ -73,6 +74,8 @@ class Stage(ABC):
             return
         with self._undoable(action):
             self.board.obey(words)
+        if name == "rule":
+            self._choose_rule_on_show()
         if name in ("clear", "randomize"):
             self._notices = ()
         if name == "randomize" or (name == "clear" and self._is_home()):
@@ -175,6 +178,10 @@ class Stage(ABC):
     def _is_home(self) -> bool:
         shape, home = self._shape(), self._home
         return bool(self._sculpture) or (shape.name, shape.wrap) == (home.shape, home.wrap)
+
+    def _choose_rule_on_show(self) -> None:
+        if self._is_home():
+            self._home = self._as_settings()
 
     def _as_settings(self) -> Settings:
         state = self._answered_state()

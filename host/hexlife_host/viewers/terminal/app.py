@@ -39,12 +39,15 @@ class ViewerApp(App[None]):
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, client: Client, save: Save) -> None:
+    def __init__(
+        self, client: Client, save: Save, owners_rule: str | None = None, notice: str = ""
+    ) -> None:
         super().__init__()
         self.register_theme(THEME)
         self.theme = THEME.name
         self._client, self._wall = client, WallControl(client)
-        self._colours, self._remote = WallColours(client), Remote(self._wall)
+        self._colours, self._remote = WallColours(client), Remote(self._wall, owners_rule)
+        self._notice = notice
         self._keeper = Keeper(self._wall, save)
         self._wants_to_save = self._is_adding = self._is_saving = self._wants_to_quit = False
         self.board = BoardView()
@@ -61,6 +64,8 @@ class ViewerApp(App[None]):
         yield self._prompt
 
     def on_mount(self) -> None:
+        if self._notice:
+            self._message.say(self._notice, trouble=True)
         self._tick()
         self.set_interval(_FRAME_SECONDS, self._tick)
 

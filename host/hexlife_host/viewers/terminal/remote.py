@@ -2,9 +2,10 @@
 
 import re
 import time
+from contextlib import suppress
 from typing import Any
 
-from hexlife import InputError, Shape
+from hexlife import InputError, Rule, Shape
 from hexlife.life.symmetry import symmetries_of
 from hexlife.settings import LIMITS
 from hexlife_host.viewers.shared.command_queue import SPEED_STEPS
@@ -20,10 +21,11 @@ _BOARD = re.compile("(?i)(0x)?[0-9a-f]+")
 class Remote:
     """A key can be pressed again before the status shows its effect, so that is remembered."""
 
-    def __init__(self, wall: WallControl) -> None:
+    def __init__(self, wall: WallControl, owners_rule: str | None = None) -> None:
         self._wall, self._client, self.queue = wall, wall.client, wall.queue
         self._asked: dict[str, Any] = {}
         self._busy_at = 0.0
+        self._owners_rule = owners_rule  # while the rule on show may be a file's
 
     @property
     def is_settled(self) -> bool:
@@ -37,6 +39,9 @@ class Remote:
         if name.lower() == "load" and rest and not _BOARD.fullmatch(rest):
             notices = self._load(rest)
         elif command.isascii():
+            if name.lower() == "rule" and rest:
+                with suppress(InputError):  # the sculpture says why it is refused
+                    self._owners_rule = str(Rule(rest, Shape(self._client.status["shape"])))
             self._wall.send(command)
         else:
             odd = next(char for char in command if not char.isascii())
@@ -70,7 +75,9 @@ class Remote:
     def _load(self, name: str) -> tuple[str, ...]:
         """Like a board in hexadecimal, a pattern plays on unless the game was paused."""
         status = self._client.status
-        pattern, is_paused = open_on_wall(name, status), self._asked.get("paused", status["paused"])
+        self._owners_rule = self._owners_rule or status["rule"]
+        pattern = open_on_wall(name, status | {"rule": self._owners_rule})
+        is_paused = self._asked.get("paused", status["paused"])
         self._wall.restore(Snapshot(*pattern[:3], paused=is_paused))
         return pattern.notices
 

@@ -47,9 +47,39 @@ def test_a_library_pattern_does_not_depend_on_the_one_before(staged):
     assert (stage.state()["live"], stage.state()["notices"]) == (116, ())
 
 
-@pytest.mark.parametrize(("side", "reached"), [(16, 21), (40, 69)])
-def test_reaching_an_edge_is_noticed_unless_the_file_chose_it(staged, side, reached):
+@pytest.mark.parametrize("side", [30, 200])
+def test_a_files_rule_is_not_lent_to_the_next_file(staged, side):
     stage = staged(f'shape = "grid:{side}x{side}"')
+
+    def rule_of_a_bare_file():
+        stage.open(partial(parse_pattern, "x = 2, y = 2, rule = B3/S45678\n2o$2o!"))
+        stage.open(partial(parse_pattern, "b2o$2o$bo!"))
+        return stage.state()["rule"]
+
+    assert rule_of_a_bare_file() == "B3/S23"
+    if side == 200:
+        for _ in range(100):
+            stage.board.obey(["step"])
+        assert stage.state()["live"] == 121
+    stage.obey(["rule", "B36/S23"])
+    assert rule_of_a_bare_file() == "B36/S23"
+    for _ in range(3):
+        stage.go("undo")
+    assert rule_of_a_bare_file() == "B3/S23"
+
+
+def test_nor_is_that_of_a_file_on_the_command_line(simulate, tmp_path):
+    (tmp_path / "coral.rle").write_text("x = 2, y = 2, rule = B3/S45678:P20,20\n2o$2o!")
+    (tmp_path / "bare.rle").write_text("b2o$2o$bo!")
+    viewer = simulate("coral.rle", *STILL)
+    viewer.open_file(tmp_path / "bare.rle")
+    viewer.shows(live=5, summary="grid:20x20 · B3/S23")
+
+
+@pytest.mark.parametrize("wrap", ["false", "true"])
+@pytest.mark.parametrize(("side", "reached"), [(16, 21), (40, 69)])
+def test_reaching_an_edge_is_noticed_unless_the_file_chose_it(staged, side, reached, wrap):
+    stage = staged(f'shape = "grid:{side}x{side}"\nwrap = {wrap}')
     glider = "x = 3, y = 3, rule = B3/S23{}\nbo$2bo$3o!"
 
     def notices_after_playing(bounds):

@@ -4,6 +4,7 @@ import gzip
 
 from playwright.sync_api import expect
 
+from hexlife import population
 from hexlife_host.patterns import library, open_pattern
 from support.waiting import until
 
@@ -74,3 +75,22 @@ def test_a_dropped_pattern_is_not_lost_on_a_large_board(simulate):
     viewer.page.evaluate(drop, "#CXRLE Pos=900,-700\n" + GLIDER.format(""))
     viewer.shows(live=5, summary="grid:3000x2000 · B3/S23")
     until(lambda: viewer.coloured().sum() > 5 * 8 * 8)
+
+
+def test_a_double_click_in_the_library_does_not_draw(simulate):
+    viewer = simulate("--speed", 0.01, size=(900, 700))
+    viewer.press("l")
+    entry = viewer.page.get_by_role("button", name="iris")
+    entry.scroll_into_view_if_needed()
+    box = entry.bounding_box()
+    place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    viewer.page.mouse.dblclick(*place)
+    expect(viewer["toast"]).to_contain_text("Opened iris")
+    viewer.shows(live=population(open_pattern("iris").board))
+    viewer["undo"].click()
+    expect(viewer["toast"]).to_contain_text("Undid opening a pattern")
+    viewer["undo"].click()
+    expect(viewer["toast"]).to_contain_text("nothing to undo")
+    viewer.page.mouse.click(*place)  # a cell did lie beneath
+    viewer["undo"].click()
+    expect(viewer["toast"]).to_contain_text("Undid drawing")

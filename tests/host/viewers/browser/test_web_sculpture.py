@@ -3,6 +3,7 @@
 import json
 import os
 import tomllib
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 from hexlife import population
 from hexlife.link.protocol import seal
 from hexlife_host.common.messages import OperationError
-from hexlife_host.patterns import library, open_pattern
+from hexlife_host.patterns import library, open_pattern, parse_pattern
 from hexlife_host.settings.file import SettingsFile
 from hexlife_host.simulator.speaker import SilentSpeaker
 from hexlife_host.simulator.virtual_target import Simulator
@@ -153,3 +154,13 @@ def test_a_silent_port_is_waited_for_and_what_it_says_stays_text(start, visit):
     finally:
         os.close(device)
         os.close(port)
+
+
+def test_a_files_rule_is_not_lent_to_the_next_file():
+    settings = SettingsFile.parse('shape = "grid:8x8"\nrule = "B36/S23"\nspeed = 0.01').settings
+    with Simulator(settings, 7, None, None, SilentSpeaker()) as simulator:
+        simulator.client.wait_until_ready(60)
+        stage = SculptureStage(simulator.client, str)
+        for text in ("x = 2, y = 2, rule = B3/S45678\n2o$2o!", "b2o$2o$bo!"):
+            stage.open(partial(parse_pattern, text))
+        assert (stage.state()["live"], stage.state()["rule"]) == (5, "B36/S23")

@@ -126,6 +126,23 @@ async def test_load_takes_a_pattern_by_name_with_its_rule():
 
 
 @piloted
+async def test_a_files_rule_is_not_lent_to_the_next_file():
+    Path("coral.rle").write_text("x = 2, y = 2, rule = B3/S45678\n2o$2o!")
+    Path("bare.rle").write_text("b2o$2o$bo!")
+    async with simulated({"shape": "grid:8x8"}) as (pilot, client):
+
+        async def leads_to(command, rule):
+            await type_command(pilot, command)
+            await until(pilot, lambda: client.status["rule"] == rule)
+
+        await leads_to("load coral.rle", "B3/S45678")
+        await leads_to("load bare.rle", "B3/S23")
+        await leads_to("rule B36/S23", "B36/S23")
+        await leads_to("load coral.rle", "B3/S45678")
+        await leads_to("load bare.rle", "B36/S23")
+
+
+@piloted
 async def test_only_patterns_that_fit_are_completed():
     async with simulated({"shape": "grid:8x8"}) as (pilot, _):
         assert await completed(pilot, "load gl") == "load glider"

@@ -12,6 +12,7 @@ import { watchPatterns } from "./patterns.js";
 import { watchPointer } from "./pointer.js";
 import { showReadout } from "./readout.js";
 import { Screen } from "./screen.js";
+import { ignoreSecondClicks } from "./second-click.js";
 import { Sound } from "./sound.js";
 
 let state = null;
@@ -30,6 +31,7 @@ watchNewBoard(link, () => state);
 watchPatterns(link, () => state);
 
 watchPanel();
+ignoreSecondClicks();
 $("help").onclick = () => $("help-dialog").showModal();
 $("fit").onclick = () => {
   if (screen.view.isFitted) findCells();
