@@ -9,7 +9,7 @@ from hexlife_host.patterns.pasting import may_hold_cells
 _LONGEST = 100_000  # characters: many times the largest drawing
 _ROW = re.compile(r" *+[#.](?: ++[#.])*+ *+")
 _ANY_MARKS = re.compile(r" *+[^ !](?: ++\S)++ *+")
-_RLE_HEADER = re.compile("x *=", re.I)
+_OTHER_FORM = re.compile(r"x *=|[#.][#. ]*$", re.I)  # RLE's header, or a row with no spaces
 _LAYER_GAP = "    "
 _TITLE = re.compile(
     r"((?:hex|grid|cube):[0-9x]++), (dead|wrapping) edges, (B[-0-9,]*+/S(?:,?[-0-9])*+)"
@@ -30,7 +30,7 @@ def drawing_as_cells(text: str) -> str:
     others = (line.strip() for line in lines if not _ROW.fullmatch(line))
     is_spaced = any(" " in row.strip() for row in rows)
     has_other_cells = any(
-        may_hold_cells(line) or _RLE_HEADER.match(line) for line in others if line[:1] != "!"
+        may_hold_cells(line) or _OTHER_FORM.match(line) for line in others if line[:1] != "!"
     )
     if has_other_cells or not rows or not (is_spaced or title):
         return text
@@ -41,9 +41,8 @@ def drawing_as_cells(text: str) -> str:
     else:
         layers = _layers(lines)
     part = _PART_SHOWN.search(text)
-    if not _are_those_of(shape, layers, bool(part)) or bool(hexagon) != bool(
-        shape and shape.radius
-    ):
+    is_right_kind = bool(hexagon) == bool(shape and shape.radius)
+    if not (is_right_kind and _are_those_of(shape, layers, is_part=bool(part))):
         raise InputError(
             f"the drawing's rows do not make {shape or 'a hexagon, a grid or a cube'}: "
             "check that it is whole, with a . for each dead cell and no blank lines added"
@@ -54,7 +53,8 @@ def drawing_as_cells(text: str) -> str:
     if shape and part:
         sides = zip(part.groups("0"), (shape.width, shape.height, shape.depth), strict=True)
         statements.append("#CXRLE Pos=" + ",".join(str(int(at) - side // 2) for at, side in sides))
-    return "\n".join(["", *statements, "\n/\n".join(map("\n".join, layers)), ""])
+    comments = [line for line in lines if line.lstrip().startswith("!")]
+    return "\n".join(["", *comments, *statements, "\n/\n".join(map("\n".join, layers)), ""])
 
 
 def _cells(row: str) -> str:

@@ -56,9 +56,8 @@ def read_source(text: str) -> Source:
     for start, name in _OTHER_FORMATS.items():
         if text[:100].lstrip().lower().startswith(start):
             raise InputError(f"this is {name} file: open it in Golly and save it as RLE")
-    text = drawing_as_cells(text)
     mention, has_words = _RULE.search(text, 0, LONGEST_HEADER), bool(_WORDS.search(text))
-    text = without_opening_labels(text)
+    text = without_opening_labels(drawing_as_cells(text))
     source, first = Source(text, mentioned_rule=mention and mention[0]), CONTENT.search(text)
     for statement in _STATEMENT.finditer(text, 0, first.start() + 1 if first else len(text)):
         _read_statement(source, statement)
@@ -114,5 +113,6 @@ def _read_statement(source: Source, line: re.Match[str]) -> None:
         if unknown or stated.get("wrap", "true") not in ("true", "false"):
             problem = "write hexlife shape=SHAPE wrap=true|false rule=RULE, or some of these"
             raise _mistake(source.text, line.end(), problem)
-        source.shape, source.rule = stated.get("shape"), stated.get("rule", source.rule)
-        source.wrap = stated["wrap"] == "true" if "wrap" in stated else None
+        source.shape = stated.get("shape", source.shape)
+        source.rule = stated.get("rule", source.rule)
+        source.wrap = stated["wrap"] == "true" if "wrap" in stated else source.wrap

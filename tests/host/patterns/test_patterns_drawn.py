@@ -50,6 +50,13 @@ def test_a_hexagon_needs_neither_its_title_nor_its_indents():
         assert facts(parse_pattern(pasted)) == facts(Pattern(shape, Rule(None, shape), board))
 
 
+def test_what_is_said_above_a_drawing_counts_as_it_does_above_any_pattern():
+    hexagon = " # #\n# . #\n # #"
+    stated = parse_pattern("!hexlife wrap=true rule=B2/S3\n" + hexagon)
+    assert facts(stated)[:3] == ("hex:1", True, "B2/S3")
+    assert "No header states B2/S3" in parse_pattern("Rule: B2/S3\n" + hexagon).notices[0]
+
+
 def test_a_grid_with_no_title_is_a_pattern_like_any_other():
     assert facts(parse_pattern(". # .\n. . #\n# # #")) == facts(parse_pattern(".O.\n..O\nOOO"))
 
@@ -68,6 +75,7 @@ def test_a_banner_above_rle_is_still_a_comment(cells, alive):
         ("hex:2, dead edges, B23/S23\n\n # #\n# . #\n # #", "do not make hex:2"),
         ("grid:3x3, dead edges, B3/S23\n\n. # .\n. . #", "do not make grid:3x3"),
         (". # .\n\n. . #\n\n# # #", "no blank lines added"),
+        ("# . #\n###\n. # .", "line 1: ' ' is not a cell"),
         (". # .\n# . Q\n# # #", "line 2: a drawing has # for alive"),
         ("# # .\n# Q .\n# # #", "line 2: a drawing has # for alive"),
     ],
