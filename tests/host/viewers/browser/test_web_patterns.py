@@ -1,6 +1,8 @@
 """Opening and saving patterns, in Chromium."""
 
 import gzip
+import re
+import time
 
 from playwright.sync_api import expect
 
@@ -80,17 +82,24 @@ def test_a_dropped_pattern_is_not_lost_on_a_large_board(simulate):
 def test_a_double_click_in_the_library_does_not_draw(simulate):
     viewer = simulate("--speed", 0.01, size=(900, 700))
     viewer.press("l")
-    entry = viewer.page.get_by_role("button", name="iris")
-    entry.scroll_into_view_if_needed()
-    box = entry.bounding_box()
-    place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    viewer.page.mouse.dblclick(*place)
-    expect(viewer["toast"]).to_contain_text("Opened iris")
-    viewer.shows(live=population(open_pattern("iris").board))
-    viewer["undo"].click()
-    expect(viewer["toast"]).to_contain_text("Undid opening a pattern")
-    viewer["undo"].click()
-    expect(viewer["toast"]).to_contain_text("nothing to undo")
-    viewer.page.mouse.click(*place)  # a cell did lie beneath
+    box = viewer.page.get_by_role("button", name="iris").bounding_box()
+    place = {"x": box["x"] + box["width"] - 20, "y": box["y"] + box["height"] / 2}
+    devtools, start = viewer.page.context.new_cdp_session(viewer.page), time.time()
+
+    def click(seconds, count):
+        """The page is told when it happened, so a busy computer makes no difference."""
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": count} | place
+            devtools.send("Input.dispatchMouseEvent", event | {"timestamp": start + seconds})
+
+    def undone():
+        viewer["undo"].click()
+        return until(lambda: re.search("Undid.*", viewer["toast"].inner_text()))[0]
+
+    click(0, 1)
+    viewer.shows(live=population(open_pattern("iris").board), rate="paused")
+    click(0.2, 2)
+    assert undone() == "Undid opening a pattern."
+    click(5, 1)  # a cell did lie beneath
     viewer["undo"].click()
     expect(viewer["toast"]).to_contain_text("Undid drawing")
