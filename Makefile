@@ -40,6 +40,7 @@ fuzz: .venv/developing
 		PYTHONPATH=tests $(BIN)/python tests/fuzz/run.py $$parser 60 || exit; done; done
 
 bench: $(TEST_SETUP)
+	PYTHONPATH=tests $(BIN)/python bench/chip_kit.py
 	PYTHONPATH=tests $(BIN)/python bench/chip.py
 	PYTHONPATH=tests $(BIN)/python bench/chip_steps.py
 	PYTHONPATH=tests $(BIN)/python bench/chip_dither.py

@@ -97,7 +97,7 @@ class Wall:
     def _wait_for(self, condition: Callable[[], object]) -> None:
         deadline = time.monotonic() + self._timeout
         while not condition():
-            if time.monotonic() > deadline:
+            if time.monotonic() > deadline or self._client.other_version:
                 raise self._client.silence()
             self._take(_TURN_SECONDS)
 

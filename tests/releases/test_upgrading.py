@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from releases.probes.running import heard, sealed, succeed, wire_text, write_song
+import pytest
+
+from releases.probes.running import heard, hexlife, sealed, succeed, wire_text, write_song
 from support.boards import contents
 from support.live_board import LiveBoard
 from support.stand_in_board import boot
@@ -40,6 +42,13 @@ def check_upgraded(folder, before, runtime):
     assert ("2", "1") in [(s["game"], s["generation"]) for kind, s in lines if kind == "F"]
     leds = wire_text(run.frames[-1][1]).split()
     assert [number for number, led in enumerate(leds) if led != "000000"] == [6]
+
+
+@pytest.mark.parametrize("line", ["view {} --json", "doctor {} --no-ask", "send --port {} off"])
+def test_until_then_the_tool_says_to_flash(released, line):
+    with LiveBoard(released()) as board:
+        code, _, message = hexlife(line.format(board.port))
+    assert code == 1 and "has hexlife 0.1.0" in message and "run `hexlife flash`" in message
 
 
 def test_over_the_repl(released):

@@ -89,4 +89,5 @@ def _notes(wall: "Sculpture") -> list[tuple[str, str]]:
 
 
 def too_dark_note(least_ma: int) -> str:
-    return f"current_limit_ma is too low to light this many LEDs: it needs {least_ma} or more"
+    needs = f"it needs {least_ma} or more, and a supply that gives that"
+    return "current_limit_ma is too low to light this many LEDs: " + needs

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import hexlife
 from hexlife import InputError
-from hexlife_host.common.signals import ending_tidily
 from hexlife_host.common.pasted_text import RICH_TEXT
+from hexlife_host.common.signals import ending_tidily
 
 FIRMWARE_PACKAGE = Path(hexlife.__file__).parent
 MAIN_PY = Path(str(files("hexlife_data") / "main.py"))

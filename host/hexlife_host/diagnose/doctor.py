@@ -15,7 +15,6 @@ from hexlife_host.install.first_frames import STARTING_SECONDS, has_started, why
 from hexlife_host.install.installation import compare_firmware
 from hexlife_host.install.target import Wanted
 from hexlife_host.link.client import Client
-from hexlife_host.link.older_status import OLDER_VERSIONS, free_bytes
 from hexlife_host.link.ports import SerialConnection
 
 _PATIENCE_SECONDS = 8
@@ -88,8 +87,6 @@ class Doctor:
         self._report("runtime", f"{status['target']} {status['runtime']}")
         if status["version"] == __version__:
             self._report("firmware", f"hexlife {__version__}, and frames arrive")
-        elif status["version"] in OLDER_VERSIONS:
-            self._report("firmware", f"hexlife {status['version']}; `hexlife flash` updates it")
         else:
             self._fault(
                 "firmware",
@@ -102,7 +99,7 @@ class Doctor:
             self._fault("status", "the game is paused: `hexlife send play` lets it run")
         if at_home(status) != "on":
             self._note("wall", at_home(status))
-        if status["version"] not in OLDER_VERSIONS and not status["remembers"]:
+        if not status["remembers"]:
             self._report("record", "this target cannot keep one, so off lasts until it restarts")
         for code, note in zip(status["note_codes"], status["notes"], strict=True):
             (self._report if code == "schedule" else self._fault)("status", note)
@@ -111,7 +108,7 @@ class Doctor:
         status = measured_status(client, _PATIENCE_SECONDS)
         pace = f"{status['frames_per_second']} frames a second"
         if is_slow(status):
-            aim = 1000 // (status["frame_ms"] or 1)
+            aim = 1000 // status["frame_ms"]
             self._note("speed", f"{pace}, where it should draw {aim}: {why_slow(status)}")
         else:
             self._report("speed", pace)
@@ -170,9 +167,9 @@ class Doctor:
             self._fault("colours", "they fit no order: `hexlife map` tells RGB from RGBW strips")
 
     def _check_sound(self, client: Client, is_on: bool) -> None:
-        answer = tell(client, "check")
+        tell(client, "check")
         client.wait_until_ready(_PATIENCE_SECONDS)  # for the status that follows it
-        if (free := free_bytes(client.status, answer)) is not None:
+        if (free := client.status["free_bytes"]) is not None:
             if free >= _LEAST_FREE_BYTES:
                 self._report("memory", f"{free // 1024} KiB free")
             else:

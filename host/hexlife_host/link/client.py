@@ -1,6 +1,7 @@
 """The viewer's side of the link. Every viewer and tool talks to a sculpture through this."""
 
 import json
+import re
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -8,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol, Self
 
-from hexlife import InputError, Shape
+from hexlife import InputError, Shape, __version__
 from hexlife.link.protocol import VERSION, seal, unseal
 from hexlife.show.scene import Scene
 from hexlife_host.common.messages import OperationError, printable
@@ -54,6 +55,7 @@ class Client:
         self.scene_time = 0.0  # time.monotonic() when the scene's age was true
         self.unsealed = b""  # the latest of what arrived that was not protocol
         self.lines_heard = 0
+        self.other_version = ""  # of a firmware whose status cannot be read
         self._shape: Shape | None = None
         self._partial = b""
         self._lines: deque[bytes] = deque()
@@ -85,7 +87,7 @@ class Client:
     def scenes(self, patience: float) -> Iterator[Scene]:
         """Every new scene. Raises SilenceError if there is none at all within `patience`."""
         deadline = time.monotonic() + patience
-        while self.scene or time.monotonic() < deadline:
+        while self.scene or (time.monotonic() < deadline and not self.other_version):
             yield from (event for event in self.events(0.05) if isinstance(event, Scene))
         raise self.silence()
 
@@ -103,7 +105,12 @@ class Client:
                     return event
         raise self.silence()
 
-    def silence(self) -> SilenceError:
+    def silence(self) -> OperationError:
+        if self.other_version:
+            return OperationError(
+                f"{self.name} has hexlife {self.other_version}, and this is {__version__}: "
+                "run `hexlife flash`, which keeps its settings"
+            )
         if any(b"@%d " % later in self.unsealed for later in range(VERSION + 1, 10)):
             return SilenceError(f"{self.name} speaks a newer protocol: upgrade hexlife")
         return SilenceError(
@@ -173,13 +180,22 @@ class Client:
         self._heard, self.problem = time.monotonic(), ""
         with suppress(ValueError, RecursionError):
             if kind == "S":
-                self.status = checked_status(json.loads(payload))
-                self._shape = Shape(self.status["shape"], self.status["wrap"])
+                self._take_status(json.loads(payload))
             elif kind == "F" and self._shape:
                 return self._take_scene(decode_scene(payload, self._shape, self.status["palettes"]))
             elif kind in ("R", "E"):
                 return Answer(kind == "R", printable(str(json.loads(payload))))
         return None
+
+    def _take_status(self, given: object) -> None:
+        try:
+            self.status, self.other_version = checked_status(given), ""
+        except ValueError:
+            version = str(given.get("version")) if isinstance(given, dict) else ""
+            if version != __version__ and re.fullmatch(r"[0-9.]{1,20}", version):
+                self.other_version = version
+            raise
+        self._shape = Shape(self.status["shape"], self.status["wrap"])
 
     def _take_scene(self, scene: Scene) -> Scene | None:
         scene.is_gentle = self.status["dimmed"]

@@ -8,13 +8,12 @@ from hexlife import Shape
 from hexlife.life.shape import MOST_LIT_CELLS
 from hexlife.settings import GAME_KEYS
 from hexlife_host.common.messages import printable
-from hexlife_host.link.older_status import completed
 from hexlife_host.settings.palettes import checked_palettes
 
 Types = dict[str, type | tuple[type, ...]]
 _NUMBER = (int, float)
 _TOO_LARGE = 1e15
-_IN_EVERY_RELEASE: Types = {
+_KEYS: Types = {
     **dict.fromkeys(["version", "target", "runtime", "shape", "rule", "first"], str),
     **dict.fromkeys(["palette", "colour_order", "sound"], str),
     **dict.fromkeys(["wrap", "paused", "looking", "mute"], bool),
@@ -22,12 +21,9 @@ _IN_EVERY_RELEASE: Types = {
     **dict.fromkeys(["chance", "speed", "gamma", "current_limit_ma"], _NUMBER),
     **dict.fromkeys(["seed", "ends", "seconds_left", "period"], (int, NoneType)),
     **dict.fromkeys(["ended_by", "track"], (str, NoneType)),
-    "notes": list,
-}
-_ADDED_SINCE: Types = {
     **dict.fromkeys(["living_effect", "ending_effect", "leds_per_cell", "symmetry", "image"], str),
     **dict.fromkeys(["chosen", "palettes"], dict),
-    **dict.fromkeys(["note_codes", "sound_findings"], list),
+    **dict.fromkeys(["notes", "note_codes", "sound_findings"], list),
     **dict.fromkeys(["free_bytes", "playing", "timer_seconds", "charger_ma"], (int, NoneType)),
     **dict.fromkeys(["off_by", "hushed_by"], (str, NoneType)),
     **dict.fromkeys(["dither", "on", "remembers", "held", "dimmed"], bool),
@@ -38,17 +34,17 @@ _OF_THE_ROOM: Types = dict.fromkeys(["light", "dark_level", "bright_level", "per
 
 
 def checked_status(given: object) -> dict[str, Any]:
-    """With every key of today's firmware, and printable text. Raises ValueError if it is unfit."""
+    """With printable text. Raises ValueError if it is unfit."""
     if not isinstance(given, dict):
         raise ValueError("not an object")
-    _require(given, _IN_EVERY_RELEASE)
-    status = completed(given)
-    _require(status, _ADDED_SINCE)
+    status: dict[str, Any] = given
+    _require(status, _KEYS)
     if status["room"] is not None:
         _require(status["room"], _OF_THE_ROOM)
     in_range = (
         Shape(status["shape"]).cells <= MOST_LIT_CELLS
         and status["speed"] >= 1e-3
+        and status["frame_ms"] > 0
         and 1 <= status["gamma"] <= 3
         and re.fullmatch("[0-9a-f]+", status["leds_per_cell"])
         and len(status["note_codes"]) == len(status["notes"])

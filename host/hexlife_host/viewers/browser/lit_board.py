@@ -93,9 +93,6 @@ class LitBoard:
             **(self._speaker.state() if self._speaker else self._sculptures_sound()),
         }
 
-    def leave(self) -> None:
-        self._wall.leave()
-
     def revision(self) -> object:
         return self._colours.words(), bytes(self._wall.scene.board)
 

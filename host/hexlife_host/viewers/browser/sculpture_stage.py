@@ -20,7 +20,7 @@ class SculptureStage(Stage):
         raise InputError("a sculpture's shape is fixed: try others with `hexlife sim --web`")
 
     def close(self) -> None:
-        self.board.leave()  # the client belongs to the caller
+        """The client belongs to the caller."""
 
     def _placed(self, read: Reader, is_from_library: bool) -> Pattern:
         now = self._as_settings()

@@ -5,7 +5,6 @@ from collections import deque
 
 from hexlife_host.common.messages import OperationError
 from hexlife_host.link.client import Answer, Client
-from hexlife_host.viewers.shared.older_firmware import check_command
 
 _PATIENCE_SECONDS = 5.0
 _MOST_WAITING = 2048
@@ -47,7 +46,6 @@ class CommandQueue:
             raise OperationError(self._client.problem)
         if self.is_full:
             raise OperationError(f"{self._client.name} is still catching up")
-        check_command(self._client.status, command)
         if command.lower() in _CLIENTS_OWN:
             return
         name = command.partition(" ")[0]

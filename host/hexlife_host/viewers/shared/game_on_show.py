@@ -4,12 +4,10 @@ from typing import Any
 
 from hexlife import InputError, Shape, format_board, parse_board
 from hexlife_host.viewers.shared.library_patterns import patterns_that_fit
-from hexlife_host.viewers.shared.older_firmware import require_newer
 
 
 def game_table(status: dict[str, Any]) -> dict[str, object]:
     """A [[games]] table that replays it from its first board, whatever the other settings are."""
-    require_newer(status, "a programme")
     if status["seed"] is not None:
         return {key: status[key] for key in ("seed", "chance", "symmetry", "rule")}
     shape = Shape(status["shape"], status["wrap"])

@@ -11,7 +11,6 @@ from hexlife_host.common.messages import OperationError
 from hexlife_host.link.client import Answer, Client
 from hexlife_host.viewers.shared.command_queue import CommandQueue, RuleUnlessInUse
 from hexlife_host.viewers.shared.fresh_games import randomize_commands
-from hexlife_host.viewers.shared.older_firmware import is_older
 from hexlife_host.viewers.shared.snapshot import Snapshot
 
 _EDITS = ("set", "clear", "load", "rule", "randomize")
@@ -37,7 +36,6 @@ class WallControl:
     def __init__(self, client: Client, outlives_viewer: bool = True) -> None:
         self.client = client
         self._outlives_viewer = outlives_viewer
-        self._owes_play = False  # to a sculpture that has no `hold`
         self.queue = CommandQueue(client)
         self.later_chance: float | None = None
         self._resumed: Snapshot | None = None
@@ -93,7 +91,6 @@ class WallControl:
             self.queue.put(line)
         if name in ("play", "end", "pause", "step"):
             self._has_paused = name in ("pause", "step")
-            self._owes_play = self._owes_play and name == "step"
 
     def snapshot(self) -> Snapshot:
         return Snapshot.of(self.scene, self.status)
@@ -107,12 +104,6 @@ class WallControl:
         self.queue.put(load)
         if not snapshot.paused:
             self.queue.put("play")
-            self._owes_play = False
-
-    def leave(self) -> None:
-        """Call it as the viewer closes."""
-        if self._owes_play:
-            self.client.send("play")
 
     def poll(self) -> list[Scene | Answer]:
         """Call it every frame. It also sends whatever is due."""
@@ -134,14 +125,7 @@ class WallControl:
         return events
 
     def _pause_for_edit(self) -> None:
-        status = self.client.status
-        if not self._outlives_viewer:
-            self.queue.put("pause")
-        elif is_older(status):
-            self._owes_play |= not (status["paused"] or self._has_paused)
-            self.queue.put("pause")
-        else:
-            self.queue.put("hold")
+        self.queue.put("hold" if self._outlives_viewer else "pause")
 
     def _take(self, answer: Answer) -> None:
         command = self.queue.take(answer)

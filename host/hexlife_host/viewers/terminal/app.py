@@ -69,9 +69,6 @@ class ViewerApp(App[None]):
         self._tick()
         self.set_interval(_FRAME_SECONDS, self._tick)
 
-    def on_unmount(self) -> None:
-        self._wall.leave()
-
     def on_board_view_painted(self, message: BoardView.Painted) -> None:
         self.action_send(f"set {message.cell} {'on' if message.alive else 'off'}")
 
