@@ -10,7 +10,7 @@ from hexlife.link.protocol import unseal
 from support.runtimes import ROOT
 from support.virtual import Virtual
 
-PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("hardware/**/*.md"), *ROOT.glob("docs/*.md")])]
+PAGES = sorted(page for at in ("", "docs/", "hardware/**/") for page in ROOT.glob(at + "*.md"))
 SERIAL = (ROOT / "docs" / "serial.md").read_text(encoding="utf-8")
 
 

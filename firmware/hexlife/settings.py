@@ -74,7 +74,7 @@ class Settings:
     gamma: Annotated[float, {"help": "higher gives deeper colours", "range": (1.0, 3.0)}] = 2.2
     current_limit_ma: Annotated[
         int,
-        {"help": "if the LEDs have more than USB power", "range": (100, 30000), "example": 2000},
+        {"help": "for the LEDs; left out, USB's limit", "range": (100, 30000), "example": 2000},
     ] = PORT_MA
     led_power: Annotated[
         str,
@@ -95,7 +95,7 @@ class Settings:
     ] = 10.0
 
     awake_hours: Annotated[
-        float, {"help": "of each day, from when it was switched on; 0 is all", "range": (0, 24)}
+        float, {"help": "of each day, from when it was plugged in; 0 is all", "range": (0, 24)}
     ] = 0
     dark_level: Annotated[
         int, {"help": "it sleeps when a light sensor reads less", "range": (0, 1000)}

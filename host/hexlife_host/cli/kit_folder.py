@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hexlife import InputError
 from hexlife_host.settings.file import SettingsFile
+from hexlife_host.settings.template import template_text
 from hexlife_kit.files import VARYING_FILES, kit_files
 from hexlife_kit.kit import Kit
 from hexlife_kit.power import BUDGETS, Budget
@@ -47,7 +48,8 @@ def write_kit(kit: Kit, folder: Path) -> list[Path]:
 def _settings(kit: Kit, budget: Budget) -> bytes:
     """A new owner's template, with this strip's wiring and this build's current limit."""
     changes = kit.layout.wiring | {"current_limit_ma": budget.led_limit_ma}
-    return SettingsFile.template().changed(changes).text.encode()
+    template = template_text().replace("# current_limit_ma", "current_limit_ma")
+    return SettingsFile.parse(template).changed(changes).text.encode()
 
 
 def _spare_name(path: Path) -> Path:
