@@ -7,9 +7,12 @@ import shlex
 import pytest
 import serial
 
+from hexlife_host.link.client import Client
+from hexlife_host.link.ports import SerialConnection
 from hexlife_host.settings.file import SettingsFile
 from support.chip_target import CHIP_TEST, PICO, PROP_MAKERS, TEENSY, on
 from support.command import hexlife
+from support.dithering import levels_of, milliamps
 from support.recording import command
 from support.runtimes import ROOT
 
@@ -53,7 +56,7 @@ def seen_from_the_front(frame, kit):
 @pytest.mark.parametrize(
     ("target", "page", "most_ma"),
     [
-        (PROP_MAKERS[0], "hardware/README.md", 900),
+        (PROP_MAKERS[0], "hardware/README.md", 400),
         (PICO, "hardware/boards.md", 2000),
         (TEENSY, "hardware/boards.md", 2000),
     ],
@@ -82,8 +85,7 @@ def test_following_the_page_lights_the_right_leds_within_the_limit(target, page,
     picture = [frame for ms, frame in run.frames if ms < full * 1000][-1]
     assert seen_from_the_front(picture, settings.parent) == [".".join(row) for row in ROWS]
 
-    brightest = max(sum(sum(led.to_bytes(4)) for led in frame) for _, frame in run.frames)
-    assert 850 < len(picture) + brightest * 20 / 255 <= most_ma
+    assert min(850, most_ma - 50) < milliamps(levels_of(run, 0)).max() <= most_ma
 
 
 @on(PROP_MAKERS[0])
@@ -97,6 +99,10 @@ def test_the_guides_commands_take_a_blank_prop_maker_to_a_show(target, tmp_path)
             hexlife(*words, port, cwd=tmp_path, timeout=1800)
             for words in commands_in("hardware/README.md")
         )
+        with Client(lambda: SerialConnection(port)) as client:
+            client.wait_until_ready(900)
+    assert (client.status["games"], client.status["leds"], client.status["notes"]) == (12, 113, [])
+    assert "400 mA from a computer's port, and 900" in flash.stderr and "Speed" not in flash.stderr
     assert flash.returncode == 0 and "Frames are arriving" in flash.stderr, flash.stderr
     assert doctor.returncode == 0 and "propmaker" in doctor.stderr, doctor.stderr
     assert SettingsFile.read(tmp_path / "hexlife.toml").values["current_limit_ma"] == 900

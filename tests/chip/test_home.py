@@ -75,11 +75,12 @@ def test_memory_is_left_with_every_feature_in_use(target, rate, channels, least_
     changes = features | AS_RECORDED | {"palettes": palettes, "palette": "dawn"}
     target.install("--track", tmp_path / "music", template=True, **changes)
     ready = target.ready + (2 if target.runtime == "circuitpython" else 0.6)
-    ends = ready + 2 * LONG + 0.6
+    ends = ready + LONG + 1
     counted = ends + SETTLING_SECONDS + 0.6
     events = [
         *watching(ready, counted + 1),
-        *(*press(ready + 0.1, LONG), *press(ready + LONG + 0.5, LONG), command(ends, "end")),
+        *(command(ready + 0.1, "on"), *press(ready + 0.3, LONG), command(ends - 0.3, "mute off")),
+        command(ends, "end"),
         *(command(counted, "check"), command(counted + 0.4, "status")),
         command(counted + 0.9, "led 0"),
     ]

@@ -153,7 +153,7 @@ def check_a_large_wall(target, ready, leds, **settings):
 @on(PICO, PICO_CIRCUITPYTHON)
 def test_the_largest_cube_fits_and_its_ending_is_heard(target):
     ready = {"micropython": 4, "circuitpython": 10.5}[target.runtime]
-    check_a_large_wall(target, ready, 512, shape="cube:8", wrap=True)
+    check_a_large_wall(target, ready, 512, shape="cube:8", wrap=True, current_limit_ma=2000)
 
 
 @on(PICO)

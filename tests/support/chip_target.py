@@ -59,5 +59,5 @@ class Target:
     def power_up(self, seconds, events, **wiring):
         return chip.power_up(self.runtime, self.folder, seconds, events, mcu=self.mcu, **wiring)
 
-    def plugged_in(self):
-        return chip.plugged_in(self.runtime, self.folder, mcu=self.mcu)
+    def plugged_in(self, **wiring):
+        return chip.plugged_in(self.runtime, self.folder, mcu=self.mcu, **wiring)
