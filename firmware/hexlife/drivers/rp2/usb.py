@@ -30,7 +30,7 @@ class QuickUsbPort(UsbPort):
         if not (packet ^ before) & _ODD_PACKET or packet & _LENGTH_BITS == _PACKET_BYTES:
             return 1
         count = min(len(data) - start, _QUEUE_BYTES) - 1
-        return 1 + self.output.write(data, start + 1, count)  # type: ignore[call-arg]
+        return 1 + (self.output.write(data, start + 1, count) or 0)  # type: ignore[call-arg]
 
 
 def has_computer() -> bool:
