@@ -77,7 +77,7 @@ class UsbPort:
 
     def write_what_fits(self, data: bytes, start: int) -> int:
         """A writable port has room for one byte, and a byte too many waits half a second."""
-        return self.output.write(data, start, 1) or 0  # type: ignore[call-arg]
+        return self.output.write(data, start, 1) or 0  # type: ignore
 
     def _look_for_computer(self, has_input: bool) -> None:
         """Only a port that is open and awake is ever called unwritable."""
