@@ -142,7 +142,9 @@ def test_a_damaged_file_is_named(small, name, change, cause):
 
 
 def test_a_wall_that_is_dark_by_choice(small):
-    assert "brightness is 0" in the_fault(small(settings="brightness = 0"))
+    with LiveBoard(small(settings="brightness = 0")) as board:
+        screen = said("doctor", board.port)
+    assert "note  wall     dark, since its brightness is 0" in screen
 
 
 def test_a_wall_that_is_off_is_switched_on_only_if_the_owner_agrees(small):

@@ -74,7 +74,7 @@ def test_no_board_gets_the_steps_for_each_kind(mounted):
 def test_a_pico_in_its_bootloader_is_told_which_file_goes_where(mounted):
     drive = mounted("RP2350", "INFO_UF2.TXT", "UF2 Bootloader v1.0\nBoard-ID: RP2350\n")
     with pytest.raises(OperationError, match="this Pico 2 is waiting for a runtime") as error:
-        flash_board(Wanted(runtime=Runtime.CIRCUITPYTHON), None, None)
+        flash_board(Wanted(mcu="pico2", runtime=Runtime.CIRCUITPYTHON), None, None)
     assert "circuitpython.org/board/raspberry_pi_pico2/" in str(error.value)
     assert f"Copy the file to the drive {drive}" in str(error.value)
 
