@@ -7,7 +7,7 @@ NPM := $(or $(shell command -v npm),.tools/node/bin/npm)
 INSTALLED_FROM := pyproject.toml firmware/main.py sounds/ending.wav $(wildcard sounds/music/*.wav)
 TEST_SETUP := .venv/developing .tools/bin/micropython tests/node_modules/.installed
 DRIVERS := firmware/hexlife/drivers
-MICROPYTHON = $(DRIVERS)/micropython firmware/hexlife/quick_imports.py $(shell find firmware -name '*viper.py')
+MICROPYTHON = $(DRIVERS)/mpy_*.py $(shell find firmware -name '*viper.py')
 STUBS.rp2 := micropython-rp2-stubs==1.29.0.post1
 STUBS.mimxrt := micropython-mimxrt-stubs==1.26.1.post1
 STUBS.circuitpython := circuitpython-stubs==10.3.1
@@ -54,9 +54,9 @@ lint: .venv/developing
 
 types: .venv/developing .stubs/rp2 .stubs/mimxrt .stubs/circuitpython
 	$(BIN)/mypy
-	$(call check-adapters,rp2,--custom-typeshed-dir .stubs/rp2 $(MICROPYTHON) $(DRIVERS)/rp2)
-	$(call check-adapters,mimxrt,--custom-typeshed-dir .stubs/mimxrt $(MICROPYTHON) $(DRIVERS)/mimxrt)
-	$(call check-adapters,circuitpython,$(DRIVERS)/circuitpython $(DRIVERS)/shared/neopixel_leds.py)
+	$(call check-adapters,rp2,--custom-typeshed-dir .stubs/rp2 $(MICROPYTHON) $(DRIVERS)/rp2_*.py)
+	$(call check-adapters,mimxrt,--custom-typeshed-dir .stubs/mimxrt $(MICROPYTHON) $(DRIVERS)/teensy_*.py)
+	$(call check-adapters,circuitpython,$(DRIVERS)/cpy_*.py $(DRIVERS)/neopixel_leds.py)
 
 clean:
 	rm -rf .venv .tools .stubs tests/node_modules

@@ -17,8 +17,8 @@ import numpy as np
 import psutil
 
 from hexlife import Game, Rule, Shape, random_board
-from hexlife.life.history import LEVELS
-from hexlife.life.steppers.plain import plain_stepper
+from hexlife.life.game import LEVELS
+from hexlife.life.step_plain import plain_stepper
 
 SHAPE = Shape()
 RULE = Rule(None, SHAPE)

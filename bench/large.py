@@ -23,7 +23,7 @@ from typing import NamedTuple, TypeVar
 import psutil
 
 from hexlife import Game, Rule, Shape, random_board
-from hexlife.life.steppers.plain import plain_stepper
+from hexlife.life.step_plain import plain_stepper
 from hexlife_host.compute.run import Start
 from hexlife_host.patterns import Pattern, open_pattern, save_pattern
 

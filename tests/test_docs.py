@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from hexlife.link.commands import help_text
-from hexlife.link.protocol import unseal
+from hexlife.protocol import unseal
+from hexlife.wall.commands import help_text
 from support.runtimes import ROOT
 from support.virtual import Virtual
 

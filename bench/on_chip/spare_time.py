@@ -1,14 +1,14 @@
 """Runs as main.py: how often the show gets to look ahead, while it searches without end."""
 
 from hexlife import power_up, ticks
-from hexlife.controls import Controls
 from hexlife.loop import Sculpture
+from hexlife.state import State
 
 SECONDS = 3
 
 settings, devices = power_up.light_and_open(1)
 settings.values["game_minutes"] = settings.game_minutes = 10080
-wall = Sculpture(devices, Controls(settings), 1)
+wall = Sculpture(devices, State(settings), 1)
 look_ahead, looks = wall.show.look_ahead, 0
 
 

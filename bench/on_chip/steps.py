@@ -6,8 +6,8 @@ import time
 
 from hexlife import Game, Rule, Shape, random_board
 from hexlife.life import large_history  # noqa: F401  (so that its code is not counted in a game)
-from hexlife.life.steppers import fastest_stepper
-from hexlife.life.steppers.plain import plain_stepper
+from hexlife.life.game import fastest_stepper
+from hexlife.life.step_plain import plain_stepper
 
 SHAPES = (
     ("hex:4", False),

@@ -1,18 +1,10 @@
 """What the core asks of its devices. Only type checkers read this file; it is not installed."""
 
 from collections.abc import Iterable
-from typing import Any, BinaryIO, Protocol, TypeAlias
+from typing import BinaryIO, Protocol
 
-from hexlife.controls import Controls
-from hexlife.life.rule import Rule
-from hexlife.life.shape import Shape
 from hexlife.light.strip import Frame
-from hexlife.sound.wav import Wav
-
-# Viper's pointer types, which its compiler knows by name.
-ptr8: TypeAlias = Any
-ptr16: TypeAlias = Any
-ptr32: TypeAlias = Any
+from hexlife.sound.tracks import Wav
 
 
 class Leds(Protocol):
@@ -69,15 +61,15 @@ class Store(Protocol):
         """After an error: start afresh on the next open."""
 
 
-class RecordStore(Protocol):
-    """Where home/record.py's few bytes are kept."""
+class Memory(Protocol):
+    """Where wall/stored.py keeps the record, and what was saved."""
 
     upsets_speaker: bool  # so the speaker must be closed for a write
 
-    def records(self) -> Iterable[bytes]:
-        """Whatever is there, whole or not, newest first."""
+    def read(self, name: str) -> Iterable[bytes]:
+        """Each copy that is there, whole or not, newest first."""
 
-    def write(self, record: bytes) -> None: ...
+    def write(self, name: str, data: bytes) -> None: ...
 
 
 class Spi(Protocol):
@@ -109,29 +101,3 @@ class System(Protocol):
         """Now is a good moment to collect garbage."""
 
     def free_bytes(self) -> int | None: ...
-
-
-class Player(Protocol):
-    """What the commands that need no LEDs ask of a show. The browser's large boards are one too."""
-
-    shape: Shape
-    seed: int | None
-
-    def step(self) -> None: ...
-
-    def randomize(self, seed: int | None, chance: float | None, symmetry: str | None) -> None: ...
-
-    def plan_next(self) -> None: ...
-
-    def clear(self) -> None: ...
-
-    def change_rule(self, rule: Rule) -> None: ...
-
-
-class Playing(Protocol):
-    """What those commands are given."""
-
-    controls: Controls
-
-    @property
-    def show(self) -> Player: ...

@@ -9,7 +9,6 @@ Microcontrollers skip annotations, so they pay only for the default. A row may g
     effect   or else the phase whose effects are the choices
     example  for a key that the template leaves commented out
     template what a new owner's file says, if that is not the default
-    live     True if it can change as the show runs, and be saved from a viewer
 """
 
 try:
@@ -17,12 +16,32 @@ try:
 except ImportError:
     pass
 
-from hexlife.light.palettes import PALETTES
+from hexlife.errors import InputError, quoted
+from hexlife.life.rule import Rule
+from hexlife.life.seeding import check_symmetry
+from hexlife.life.shape import Shape
 
-# Serial commands check these too.
-LIMITS = {"speed": (0.01, 1000), "chance": (0, 1), "brightness": (0, 100), "volume": (0, 100)}
 PORT_MA = 400  # the LEDs' share of the 500 that any computer's USB port gives
+MOST_GAMES = 32
 GAME_KEYS = ("rule", "chance", "symmetry", "speed", "palette", "game_minutes")  # a game may set
+LIVE_KEYS = GAME_KEYS + ("brightness", "volume", "mute")  # each is a command too
+LIMITS = {
+    "speed": (0.01, 1000),
+    "chance": (0, 1),
+    "game_minutes": (0, 10080),
+    "brightness": (0, 100),
+    "volume": (0, 100),
+}
+# first hue, range of hues over games, hue change from centre to rim (degrees), saturation (%),
+# the colour that a birth passes through, the colour that a death passes through
+PALETTES = {
+    "spectrum": (287, 360, 56, 92, (255, 255, 255), (230, 36, 20)),
+    "ember": (34, 20, -30, 98, (255, 240, 170), (190, 0, 44)),
+    "ocean": (152, 40, 44, 94, (235, 255, 255), (110, 20, 255)),
+    "forest": (58, 44, 52, 88, (255, 255, 190), (230, 84, 0)),
+    "candle": (38, 8, -10, 66, (255, 250, 235), (255, 72, 0)),
+    "ancestor": (0, 360, 0, 100, (0, 255, 0), (255, 0, 0)),
+}
 
 
 class Settings:
@@ -30,27 +49,29 @@ class Settings:
     wrap: Annotated[bool, {"help": "true joins opposite edges"}] = False
     rule: Annotated[
         str | None,
-        {"help": "neighbours needed to be Born / to Survive", "example": "B23/S23", "live": True},
+        {"help": "neighbours needed to be Born / to Survive", "example": "B23/S23"},
     ] = None
     chance: Annotated[
         float,
-        {"help": "share of cells alive at first", "range": LIMITS["chance"], "live": True},
+        {"help": "share of cells alive at first", "range": LIMITS["chance"]},
     ] = 0.5
     symmetry: Annotated[
         str,
-        {"help": "of first boards: mirror, turn2, turn3, turn4, turn6 or snowflake", "live": True},
+        {"help": "of first boards: mirror, turn2, turn3, turn4, turn6 or snowflake"},
     ] = "none"
-    speed: Annotated[
-        float, {"help": "generations a second", "range": LIMITS["speed"], "live": True}
-    ] = 1.0
+    speed: Annotated[float, {"help": "generations a second", "range": LIMITS["speed"]}] = 1.0
     game_minutes: Annotated[
-        float, {"help": "make games end after this long; 0 lets them run", "range": (0, 10080)}
+        float,
+        {
+            "help": "make games end after this long; 0 lets them run",
+            "range": LIMITS["game_minutes"],
+        },
     ] = 0
     longest_game_minutes: Annotated[
         float, {"help": "stop a game that has not looped; 0 never does", "range": (0, 10080)}
     ] = 0
 
-    palette: Annotated[str, {"choices": PALETTES, "live": True}] = "spectrum"
+    palette: Annotated[str, {"choices": PALETTES}] = "spectrum"
     living_effect: Annotated[
         str, {"help": "how cells are coloured", "effect": "living", "template": "patina"}
     ] = "bloom"
@@ -70,7 +91,7 @@ class Settings:
     dither: Annotated[
         bool, {"help": "smoother fades when dim, where the board can", "template": True}
     ] = False
-    brightness: Annotated[int, {"range": LIMITS["brightness"], "live": True}] = 70
+    brightness: Annotated[int, {"range": LIMITS["brightness"]}] = 70
     gamma: Annotated[float, {"help": "higher gives deeper colours", "range": (1.0, 3.0)}] = 2.2
     current_limit_ma: Annotated[
         int,
@@ -81,8 +102,8 @@ class Settings:
         {"help": "Prop-Maker only", "choices": ("usb", "strong_usb", "separate"), "example": "usb"},
     ] = "usb"
 
-    volume: Annotated[int, {"range": LIMITS["volume"], "live": True}] = 70
-    mute: Annotated[bool, {"live": True}] = False
+    volume: Annotated[int, {"range": LIMITS["volume"]}] = 70
+    mute: Annotated[bool, {}] = False
     overlap_seconds: Annotated[
         float, {"help": "the next game starts this long before the track ends", "range": (0, 600)}
     ] = 1.0
@@ -153,6 +174,28 @@ class Settings:
         self.mark = mark  # 16 bits that tell these installed settings from others
         for key, value in self.values.items():
             setattr(self, key, value)
+
+    def checked(self, key: str, value: "Any") -> "Any":  # noqa: ANN401
+        """A live setting's value beside these settings, in its plain form, or an InputError.
+
+        The wall's commands and the computer's reading of hexlife.toml both come here.
+        """
+        if key == "rule":
+            return str(Rule(value, Shape(self.shape)))
+        if key == "symmetry":
+            return check_symmetry(value, Shape(self.shape, self.wrap))
+        if key == "palette":
+            names = sorted(PALETTES) + sorted(self.palettes or ())
+            if value not in names:
+                raise InputError(f"{quoted(value)} is not a palette: use " + ", ".join(names))
+        if key in LIMITS:
+            low, high = LIMITS[key]
+            if type(value) not in (int, float) or not low <= value <= high:
+                shown = quoted("%g" % value if type(value) is float else str(value))
+                raise InputError(f"{key} is a number from {low} to {high}, not {shown}")
+        if key == "game_minutes" and 0 < self.longest_game_minutes <= value:
+            raise InputError("game_minutes must be less than longest_game_minutes")
+        return value
 
     def limit_on(self, carried_ma: int | None) -> int:
         """For a board that can carry so much to its LEDs, if they are powered through it."""

@@ -1,24 +1,22 @@
-"""What the loop serves besides the light and the sound. loop.py has the list."""
+"""What the loop serves besides the light and the sound, and the pace that they share."""
 
-from hexlife import ticks
-from hexlife.show.state_machine import Show
+from hexlife.runtime import const, ticks_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hexlife.interfaces import System
+    from collections.abc import Callable
 
-_LONG_LOOK_MS = 20
-_COUNTING_MS = 2000
+_COUNTING_MS = const(2000)
 
 
 class Task:
     """A task overrides the moments that it needs. None of them may wait."""
 
+    def start(self) -> None:
+        """The wall is lit, and the first frame is about to run."""
+
     def each_frame(self, milliseconds: int) -> None:
         """Something quick. That long has passed since the last frame."""
-
-    def follow_controls(self) -> None:
-        """Something in the controls has changed."""
 
     def before_next_scene(self) -> None:
         """The last chance to see the scene that is on show."""
@@ -32,38 +30,29 @@ class Task:
         return False
 
 
-class Pace(Task):
-    """Counts frames in stretches of two seconds, and goes by this one and the last."""
-
-    def __init__(self) -> None:
+class Pace:
+    def __init__(self, clock: "Callable[[], int]", frame_ms: int) -> None:
+        self.clock, self.frame_ms = clock, frame_ms
+        self.drawn_at = 0
+        self.lines_of_garbage = 0  # since the last collection: a line is what sending one leaves
         self._frames = self._ms = self._last_frames = self._last_ms = 0
 
-    def each_frame(self, milliseconds: int) -> None:
+    def since(self, earlier: int) -> int:
+        return ticks_between(earlier, self.clock())
+
+    def is_overdue(self) -> bool:
+        return self.since(self.drawn_at) >= self.frame_ms
+
+    def begin_frame(self) -> int:
+        """Returns the milliseconds since the last. Frames are counted in stretches of 2 s."""
+        now = self.clock()
+        elapsed, self.drawn_at = ticks_between(self.drawn_at, now), now
         if self._ms >= _COUNTING_MS:
             self._last_frames, self._last_ms = self._frames, self._ms
             self._frames = self._ms = 0
-        self._frames += milliseconds > 0
-        self._ms += milliseconds
+        self._frames += elapsed > 0
+        self._ms += elapsed
+        return elapsed
 
     def frames_per_second(self) -> int:
         return round(1000 * (self._frames + self._last_frames) / (self._ms + self._last_ms or 1))
-
-
-class LookAhead(Task):
-    def __init__(self, show: Show, system: "System") -> None:
-        self._show = show
-        self._system = system
-        self._last_took_ms = 0
-
-    def use_spare_time(self) -> bool:
-        # Where one step is slow, it would make the light stutter, and starve the speaker.
-        if self._last_took_ms > _LONG_LOOK_MS and not self._show.can_wait():
-            return False
-        started = self._system.ticks()
-        working = self._show.look_ahead()
-        self._last_took_ms = ticks.between(started, self._system.ticks())
-        return working
-
-    def take_turn(self) -> bool:
-        """A target with no time to spare still gets there in the end."""
-        return self.use_spare_time()

@@ -14,7 +14,7 @@ from manifold3d import Manifold
 from PIL import Image
 from studio import Camera, Colour, Vector, label, mitsuba, photograph
 
-from hexlife.light.palettes import tint
+from hexlife.light.paints import tint
 from hexlife_kit.assembly import assembled
 from hexlife_kit.feet import WALL_GAP
 from hexlife_kit.kit import Kit

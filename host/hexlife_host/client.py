@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from hexlife import InputError, Shape
-from hexlife.show.scene import ENDING
+from hexlife.scene import ENDING
 from hexlife_host.common.messages import OperationError
 from hexlife_host.link.client import Answer, Client
-from hexlife_host.link.ports import SerialConnection
+from hexlife_host.link.ports import BusyPortError, SerialConnection
 
 __all__ = ["InputError", "OperationError", "Scene", "Wall", "connect"]
 
@@ -30,13 +30,24 @@ class Scene:
 
 def connect(port: str | None = None, timeout: float = 10) -> "Wall":
     """Raises OperationError unless a sculpture answers within `timeout` seconds."""
-    wall = Wall(Client(lambda: SerialConnection(port)), timeout)
+    wall = Wall(_client_when_free(port, time.monotonic() + timeout), timeout)
     try:
         wall.status()
     except BaseException:
         wall.close()
         raise
     return wall
+
+
+def _client_when_free(port: str | None, deadline: float) -> Client:
+    """Two scripts may well start in the same minute."""
+    while True:
+        try:
+            return Client(lambda: SerialConnection(port))
+        except BusyPortError:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(_TURN_SECONDS)
 
 
 class Wall:

@@ -7,13 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hexlife import InputError, Shape
-from hexlife.devices import Devices
-from hexlife.home.power import Power
-from hexlife.home.recall import recalled
+from hexlife.devices import Devices, pins_for
 from hexlife.interfaces import Port
-from hexlife.light.strip_setup import strip_for
-from hexlife.parts import pins_for
-from hexlife.settings import Settings
+from hexlife.light.wiring import strip_for
+from hexlife.state import State
 from hexlife_host.common.files import write_whole
 from hexlife_host.common.messages import OperationError, say
 from hexlife_host.simulator.virtual_target import virtual_devices
@@ -22,46 +19,48 @@ from hexlife_host.simulator.virtual_target import virtual_devices
 _PINS: dict[str, int | bool] = {"leds": 21, "button": 17}
 _LED_PINS = (10, 12, 18, 21)  # those that the Pi can drive by SPI, PWM or PCM
 _FRAME_MS = 16
-RECORD = Path("hexlife-chosen.dat")
 
 
-class RecordFile:
+class FolderMemory:
+    """In the current folder, as hexlife-chosen.dat and hexlife-saved.dat."""
+
     upsets_speaker = False
 
-    def records(self) -> list[bytes]:
+    def read(self, name: str) -> list[bytes]:
         try:
-            return [RECORD.read_bytes()]
+            return [Path("hexlife-" + name).read_bytes()]
         except OSError as error:
             return [] if isinstance(error, FileNotFoundError) else [b""]
 
-    def write(self, record: bytes) -> None:
+    def write(self, name: str, data: bytes) -> None:
         try:
-            write_whole(RECORD, record)
+            write_whole(Path("hexlife-" + name), data)
         except InputError as error:
             raise OSError(str(error)) from None
 
 
-def pi_devices(settings: Settings, port: Port, track: Path | None) -> Devices:
-    pins = pins_for(_PINS, settings)
+def pi_devices(state: State, port: Port, track: Path | None) -> Devices:
+    pins = pins_for(_PINS, state)
     if pins["leds"] not in _LED_PINS:
         raise InputError(f"pin_leds must be one of {', '.join(map(str, _LED_PINS))} on a Pi")
     if "light_sensor" in pins:
         raise InputError("a Pi has no analogue pin for a light sensor: remove pin_light_sensor")
-    record_store = RecordFile()
-    is_lit = not recalled(settings, record_store).off_by()
-    dark = strip_for(Shape(settings.shape), settings).frame
+    is_lit = not state.off_by()
+    dark = strip_for(Shape(state.shape), state).frame
     try:
         import board
         import digitalio
 
-        from hexlife.drivers.shared.neopixel_leds import NeoPixelLeds
+        from hexlife.drivers.neopixel_leds import NeoPixelLeds
 
         def claim(role: str) -> digitalio.DigitalInOut:
             return digitalio.DigitalInOut(getattr(board, f"D{pins[role]}"))
 
-        power = Power(claim("power").switch_to_output, is_lit) if "power" in pins else None
+        set_power = claim("power").switch_to_output if "power" in pins else None
+        if set_power:
+            set_power(is_lit)
         leds = NeoPixelLeds(getattr(board, f"D{pins['leds']}"))
-        if is_lit or not power:
+        if is_lit or not set_power:
             leds.load(dark)
             leds.send()  # the driver makes its complaints at the first frame
         button = claim("button") if "button" in pins else None
@@ -75,7 +74,8 @@ def pi_devices(settings: Settings, port: Port, track: Path | None) -> Devices:
         ) from None
     devices = virtual_devices(port, track, leds=leds)
     devices.name, devices.frame_ms = "pi python", _FRAME_MS
-    devices.power, devices.record_store = power, record_store
+    devices.set_power, devices.is_powered = set_power, is_lit or not set_power
+    devices.memory = FolderMemory()
     devices.led_count = len(dark.paints)
     if button:
         devices.button_is_down = lambda: not button.value

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from hexlife.show.scene import ENDING
+from hexlife.scene import ENDING
 from support.virtual import Records, Virtual
 
 SHORT, LONG, DOUBLE = (0.1,), (1,), (0.1, 0.2, 0.1)
@@ -96,7 +96,7 @@ def test_impatient_pressing_switches_it_off_for_good_and_starts_no_music(gaps, d
         after(wall, SHORT)
     for presses in range(1, 13):
         wall.press(0.1, then=gaps[(presses - 1) % len(gaps)])
-        assert presses < 4 or not wall.controls.home.on
+        assert presses < 4 or not wall.state.on
     wall.press(*LONG, then=10)
     assert (wall.total_light(), wall.speaker.plays, state(wall)) == (0, 0, (False, False))
     assert after(wall, SHORT) == (70, False)

@@ -8,8 +8,8 @@ import pytest
 from hexlife.light.curves import ONE
 from hexlife.light.effects import bloom, ripples
 from hexlife.light.paints import ALIVE, BORN, DEAD, DYING, RINGS, Paints
-from hexlife.light.palettes import PALETTES
-from hexlife.show.scene import settling_ms
+from hexlife.scene import settling_ms
+from hexlife.settings import PALETTES
 
 SPANS = [2000, 9000, 156_000]
 

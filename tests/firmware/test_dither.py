@@ -7,11 +7,9 @@ from hypothesis import strategies as st
 
 from hexlife import Shape, random_board
 from hexlife.light.dither import DitheredRenderer
-from hexlife.light.palettes import PALETTES
 from hexlife.light.renderer import renderer_for
-from hexlife.light.story import Story
-from hexlife.settings import Settings
-from hexlife.show.scene import ENDING, LIVING, opening_scene, settling_ms
+from hexlife.scene import ENDING, LIVING, Story, opening_scene, settling_ms
+from hexlife.settings import PALETTES, Settings
 from support.dithering import milliamps
 from support.virtual import Virtual
 

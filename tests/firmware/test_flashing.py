@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexlife.light.current_limit import channel_budget
-from hexlife.light.flash_guard import FlashGuard
-from hexlife.light.palettes import PALETTES
+from hexlife.light.lights import FlashGuard
+from hexlife.light.wiring import channel_budget
+from hexlife.settings import PALETTES
 from hexlife_host.link.client import Client
 from hexlife_host.settings.file import SettingsFile
 from hexlife_host.simulator.cable import CableConnection
@@ -31,7 +31,7 @@ def light_of(wall, seconds=4, lines=(), every=1):
         wall.output()
         sent = np.frombuffer(b"".join(wall.devices.leds.colours), np.uint8)
         times.append(wall.clock.now)
-        channels.append(sent.reshape(-1, wall.sculpture.strip.channels).sum(axis=0))
+        channels.append(sent.reshape(-1, wall.wall.lights.strip.channels).sum(axis=0))
     return times, np.array(channels)
 
 
@@ -54,8 +54,8 @@ def most_flashes(times, lights, full):
 
 def flashes_of(values, lines=(), every=1):
     wall = Virtual(**{"colour_order": "RGB"} | values)
-    strip = wall.sculpture.strip
-    budget = channel_budget(wall.controls.current_limit_ma, strip.length)
+    strip = wall.wall.lights.strip
+    budget = channel_budget(wall.state.current_limit_ma, strip.length)
     times, channels = light_of(wall, lines=lines, every=every)
     lights = MEASURES[:, : strip.channels] @ channels.T
     return max(most_flashes(times, light, min(budget, 765 * len(strip.leds))) for light in lights)

@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 
 from hexlife import Shape, random_board
 from hexlife.light.curves import ONE, linear
-from hexlife.light.palettes import PALETTES
 from hexlife.light.renderer import renderer_for
-from hexlife.settings import Settings
-from hexlife.show.scene import ENDING, LIVING, opening_scene
+from hexlife.scene import ENDING, LIVING, opening_scene
+from hexlife.settings import PALETTES, Settings
 from hexlife_host.common.files import FIRMWARE_PACKAGE
 from hexlife_host.settings.adapting import on_simulated_supply
 

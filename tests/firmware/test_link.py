@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexlife import population
-from hexlife.link.commands import COMMANDS, usage
-from hexlife.link.protocol import seal, unseal
+from hexlife.protocol import seal, unseal
+from hexlife.settings import LIVE_KEYS
+from hexlife.wall.commands import COMMANDS, usage
 from hexlife_host.link.client import Client
-from hexlife_host.settings.table import LIVE_KEYS
 from hexlife_host.simulator.cable import CableConnection
 from hexlife_host.viewers.shared.led_colours import WallColours, light_word
 from support.virtual import SHORT_GAME, Virtual
@@ -41,7 +41,7 @@ def test_typing_is_echoed_and_not_drawn_over():
     wall.run(5)
     assert wall.output() == b""
     assert wall.type(b"E\r\n") == "E\r\nok\r\n"
-    assert wall.controls.paused
+    assert wall.state.paused
 
 
 # For each command, a line that uses it, and what then differs: status keys, or else its answer.
@@ -79,8 +79,8 @@ EFFECTS = {
 def test_every_command_is_in_the_help_and_does_its_work(command):
     line, effect = EFFECTS[command[0]]
     wall = Virtual(SHORT_GAME)
-    wall.controls.paused = command[0] not in ("pause", "hold")
-    wall.controls.home.on = line != "on"
+    wall.state.paused = command[0] not in ("pause", "hold")
+    wall.state.on = line != "on"
     assert f"\n{usage(command)} " in wall.type("help")
     answer = wall.type(line)
     wall.run(0.2)
@@ -114,7 +114,7 @@ def test_a_viewer_works_out_the_walls_own_light_when_the_limit_dims_it(values):
     client.send("pause")
     wall.run(1)
     client.poll()
-    strip, order = wall.sculpture.strip, wall.controls.colour_order
+    strip, order = wall.wall.lights.strip, wall.state.colour_order
     sent = dict(
         zip(strip.cells, (wall.devices.leds.colours[led] for led in strip.leds), strict=True)
     )

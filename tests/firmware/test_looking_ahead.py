@@ -1,8 +1,8 @@
 import pytest
 
 from hexlife import Game, random_board
+from hexlife.scene import ENDING, LIVING
 from hexlife.show import looking_ahead
-from hexlife.show.scene import ENDING, LIVING
 from hexlife_host.simulator.clocks import VirtualTime
 from support.lockstep import Lockstep
 from support.spare_time import PICO_LOOKS, games_played

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from hexlife.show.scene import ENDING, LIVING
+from hexlife.scene import ENDING, LIVING
 from hexlife.sound.playlist import MOST_FILES, MOST_TRACKS
 from hexlife_host.simulator.clocks import VirtualTime
 from support.virtual import Store, Virtual, silence
@@ -24,7 +24,7 @@ def wall_with(music, track=None):
 def played(wall, endings):
     wall.speaker.lengths.clear()
     for _ in range(endings):
-        wall.sculpture.sound.start()
+        wall.wall.sound.start()
     return [milliseconds // 10 for milliseconds in wall.speaker.lengths]
 
 

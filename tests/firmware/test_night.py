@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 
 import pytest
 
-from hexlife.fallback import go_on_safely
 from hexlife.loop import Sculpture
+from hexlife.start import go_on_safely
 from support.virtual import Records, Virtual
 
 MINUTE, HOUR = 60, 3600
@@ -31,7 +31,7 @@ class Slow(Virtual):
         for second in range(0, round(seconds), step):
             self.light = light(second) if light else self.light
             self.clock.sleep(1000 * step)
-            self.sculpture.frame()
+            self.loop.frame()
             self.cable.to_viewer.clear()
             seen.append(self.scene.brightness)
         return seen
@@ -137,10 +137,10 @@ def test_a_crash_keeps_the_timer_even_onto_safe_settings():
     wall.live(HOUR, MINUTE)
     for safely in (False, True):
         wall.clock.sleep(1000 * HOUR // 2)  # far longer than the pause after any crash
-        controls = go_on_safely(wall.devices, wall.controls) if safely else wall.controls
+        controls = go_on_safely(wall.devices, wall.state) if safely else wall.state
         wall.sculpture = Sculpture(wall.devices, controls, 2)
         wall.scene = wall.sculpture.show.scene
-        wall.sculpture.wake()
+        wall.loop.wake()
     assert wall.sounds()
     assert stretches(wall.live(2 * HOUR, MINUTE), MINUTE) == [(True, 1), (False, 1)]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexlife.show.scene import ENDING, LIVING
+from hexlife.scene import ENDING, LIVING
 from support.virtual import SHORT_GAME, Virtual
 
 
@@ -90,7 +90,7 @@ def test_a_viewers_pause_ends_when_it_has_gone(edit, goes):
         assert wall.status()["paused"] and wall.status()["held"]
     if goes:
         wall.type(goes)
-    assert wall.until(lambda: not wall.controls.paused) <= (0 if goes else 10)
+    assert wall.until(lambda: not wall.state.paused) <= (0 if goes else 10)
     wall.until(lambda: wall.scene.game > 1 or wall.scene.generation > 3, 30)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from hexlife import Shape, format_board, parse_board, random_board
 from hexlife.loop import Sculpture
-from hexlife.show.scene import ENDING
+from hexlife.scene import ENDING
 from hexlife_host.patterns import library, parse_pattern
 from hexlife_host.settings.file import SettingsFile
 from support.spare_time import PICO_LOOKS, games_played
@@ -87,7 +87,7 @@ def test_what_is_chosen_over_the_link_beats_the_programme_even_after_a_crash():
         wall.type(line)
     assert terms(next_game(wall)) == (2, "none", "B24/S24", 3, "forest", 0.5)
     assert terms(next_game(wall)) == (3, "turn2", "B24/S24", 3, "forest", 0.3)
-    after_crash = Sculpture(wall.devices, wall.controls, 9).show
+    after_crash = Sculpture(wall.devices, wall.state, 9).show
     assert (after_crash.symmetry, str(after_crash.game.rule)) == ("turn2", "B24/S24")
 
 

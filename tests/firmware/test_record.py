@@ -2,8 +2,8 @@
 
 import pytest
 
-from hexlife.home.recall import recalled
 from hexlife.settings import Settings
+from hexlife.wall.stored import recalled
 from support.virtual import Records, Virtual
 
 
@@ -98,7 +98,7 @@ def test_any_damage_means_the_owners_settings_muted():
     [good] = records.written
     flipped = [(int.from_bytes(good) ^ 1 << bit).to_bytes(8) for bit in range(64)]
     for bad in [*flipped, *(good[:length] for length in range(8)), good + b"\0", bytes(8)]:
-        controls = recalled(wall.controls.saved, Records(bad))
+        controls = recalled(wall.state.installed, Records(bad))
         assert (controls.home.on, controls.brightness, controls.mute) == (True, 70, True)
 
     records = Records(flipped[0])

@@ -4,9 +4,11 @@ from itertools import pairwise
 
 import pytest
 
-from hexlife import recovery
+from hexlife import start
+from hexlife.loop import Loop
 from hexlife.settings import Settings
-from hexlife.show.state_machine import Show
+from hexlife.show.show import Show
+from hexlife.state import State
 from support.virtual import Virtual
 
 PINS = {"pin_leds": 9, "colour_order": "GRBW"}
@@ -19,7 +21,7 @@ class Wall(Virtual):
         super().__init__()
         self.starts = []
         due = [*events, (seconds, KeyboardInterrupt)]
-        sleep, make = self.clock.sleep, recovery.Sculpture
+        sleep, make = self.clock.sleep, start.assemble
 
         def sleep_until_an_event(milliseconds):
             sleep(milliseconds)
@@ -31,13 +33,13 @@ class Wall(Virtual):
 
         def note_start(*args, **options):
             self.starts.append(self.clock.now / 1000)
-            self.sculpture = make(*args, **options)
-            return self.sculpture
+            self.loop = make(*args, **options)
+            return self.loop
 
-        monkeypatch.setattr(recovery, "Sculpture", note_start)
+        monkeypatch.setattr(start, "assemble", note_start)
         self.clock.sleep = sleep_until_an_event
         with pytest.raises(KeyboardInterrupt):
-            recovery.keep_running(self.devices, Settings(values), 19444)
+            start.keep_running(self.devices, State(Settings(values)), 19444)
         self.clock.sleep = sleep
 
 
@@ -68,7 +70,7 @@ def test_crashes_in_looking_ahead_back_off_then_fall_back_and_then_do_without(mo
 
 
 def test_the_pause_stops_growing(monkeypatch):
-    monkeypatch.setattr(recovery.Sculpture, "run", run_out_of_memory)
+    monkeypatch.setattr(Loop, "run", run_out_of_memory)
     starts = Wall(monkeypatch, 30).starts
     assert [later - earlier for earlier, later in pairwise(starts)][4:] == [4] * 6
 

@@ -1,7 +1,7 @@
 import pytest
 
 from hexlife import format_board, population, random_board
-from hexlife.show.scene import ENDING, LIVING
+from hexlife.scene import ENDING, LIVING
 from hexlife_host.simulator.clocks import VirtualTime
 from support.virtual import SHORT_GAME, SHORT_SEED, Virtual
 
@@ -50,7 +50,7 @@ def test_how_long_an_ending_lasts(values, seconds):
 def test_generations_keep_time_at_any_frame_rate(frame_ms, speed):
     wall = Virtual(seed=LONG_SEED, frame_ms=frame_ms, speed=speed)
     wall.run(21)
-    wall.sculpture.frame()
+    wall.loop.frame()
     assert wall.scene.generation == int(wall.clock.now * round(speed * 1000) / 1e6)
 
 
@@ -64,7 +64,7 @@ def test_ticks_may_wrap(period):
 def test_the_time_that_power_up_showed_the_first_board_counts(lit_ms, seconds):
     wall = Virtual(seed=LONG_SEED)
     wall.devices.lit_at = wall.clock.now - lit_ms
-    wall.sculpture.wake()
+    wall.loop.wake()
     assert wall.until(lambda: wall.scene.generation) == pytest.approx(seconds, abs=0.021)
     assert wall.until(lambda: wall.scene.generation == 2) == pytest.approx(1, abs=0.021)
 

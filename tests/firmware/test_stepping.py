@@ -18,8 +18,7 @@ from hexlife import (
     population,
     random_board,
 )
-from hexlife.life.history import History
-from hexlife.life.large_history import LargeHistory
+from hexlife.life.game import History, LargeHistory
 
 AXIAL_STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]
 

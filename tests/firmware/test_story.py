@@ -6,8 +6,8 @@ import pytest
 
 from hexlife import Game, Rule, format_board
 from hexlife.life.board import is_alive
-from hexlife.light.palettes import PALETTES
-from hexlife.show.scene import ENDING, LIVING
+from hexlife.scene import ENDING, LIVING
+from hexlife.settings import PALETTES
 from hexlife_host.link.client import Client
 from hexlife_host.patterns import library, parse_pattern
 from hexlife_host.settings.file import SettingsFile
@@ -79,7 +79,7 @@ def test_a_viewer_works_out_the_walls_light_from_the_link_alone(effect):
         client.poll()
         if client.scene.beat == wall.scene.beat:
             client.scene.age = wall.scene.age
-            frame = wall.sculpture.renderer.draw(wall.scene)
+            frame = wall.wall.lights.renderer.draw(wall.scene)
             expected = [light_word(frame.colours[paint], "RGB") for paint in frame.paints]
             client.scene_time = wall.clock.now / 1000
             assert viewer.words(client.scene_time) == expected

@@ -8,7 +8,7 @@ import pytest
 
 from hexlife import Game, InputError, Rule, Shape, random_board
 from hexlife.life.board import is_alive
-from hexlife.life.symmetry import SYMMETRIES, symmetries_of
+from hexlife.life.seeding import SYMMETRIES, symmetries_of
 from support.runtimes import RUNTIMES, TESTS, run_script
 from support.virtual import Virtual
 

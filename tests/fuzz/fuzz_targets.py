@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from fuzz import pattern_fuzzing
 from hexlife import InputError, Rule, Shape
-from hexlife.link.commands import help_text
-from hexlife.link.protocol import seal, unseal
-from hexlife.link.status_text import status_text
-from hexlife.sound.wav import Wav
+from hexlife.protocol import seal, unseal
+from hexlife.sound.tracks import Wav
+from hexlife.wall.commands import help_text
+from hexlife.wall.status_text import status_text
 from hexlife_host.audio.tracks import wav_bytes
 from hexlife_host.link.client import Client
 from hexlife_host.simulator.cable import Cable, CableConnection

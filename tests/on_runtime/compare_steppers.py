@@ -7,9 +7,9 @@ import json
 import sys
 
 from hexlife import Rule, Shape, random_board
+from hexlife.life.game import fastest_stepper
 from hexlife.life.seeding import scramble
-from hexlife.life.steppers import fastest_stepper
-from hexlife.life.steppers.plain import plain_stepper
+from hexlife.life.step_plain import plain_stepper
 
 try:
     from micropython import heap_lock, heap_unlock

@@ -7,9 +7,8 @@ import micropython
 
 from hexlife import Game, Rule, Shape, random_board
 from hexlife.light.renderer import renderer_for
-from hexlife.light.story import Story
+from hexlife.scene import ENDING, LIVING, Story, opening_scene
 from hexlife.settings import Settings
-from hexlife.show.scene import ENDING, LIVING, opening_scene
 
 
 def needs_no_heap(work, *args):
@@ -62,7 +61,7 @@ own = {"own": {"colours": ["#ff0000", "#00ffff"], "birth": "#ffffff", "death": "
 for effect, palette in (("patina", "spectrum"), ("frost", "own"), ("bloom", "own")):
     settings = Settings({"living_effect": effect, "palette": palette, "palettes": own})
     scene, light = opening_scene(settings, 1), renderer_for(Shape(), settings)
-    scene.story = story = Story(bytearray(cell % 5 for cell in range(61)))
+    scene.story = story = Story(bytearray(cell % 5 for cell in range(61)), bytearray(8))
     story.dusk_before, story.dusk, story.is_lap = 90, 100, True
     light.draw(scene)
     boards = [random_board(scene.shape, 1, chance) for chance in (1, 0.5)]

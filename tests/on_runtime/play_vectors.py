@@ -4,12 +4,12 @@ import json
 import sys
 
 from hexlife import Game, Rule, Shape, format_board, parse_board, random_board
-from hexlife.life.steppers import fastest_stepper
-from hexlife.life.steppers.plain import plain_stepper
+from hexlife.life.game import fastest_stepper
+from hexlife.life.step_plain import plain_stepper
 from hexlife.light.renderer import renderer_for
 from hexlife.light.wiring import first_leds
+from hexlife.scene import ENDING, LIVING, opening_scene
 from hexlife.settings import Settings
-from hexlife.show.scene import ENDING, LIVING, opening_scene
 
 HEX = Shape()
 

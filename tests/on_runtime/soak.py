@@ -8,10 +8,10 @@ import struct
 import sys
 
 from hexlife.devices import Devices
-from hexlife.home.recall import recalled
-from hexlife.link.protocol import seal
-from hexlife.loop import Sculpture
+from hexlife.protocol import seal
 from hexlife.settings import Settings
+from hexlife.start import assemble
+from hexlife.wall.stored import recalled
 
 FRAMES, SEED = int(sys.argv[1]), int(sys.argv[2])
 YEAR_MS = 366 * 24 * 3600 * 1000
@@ -23,7 +23,7 @@ COMMANDS = (  # noqa: SIM905
     "randomize,randomize 19444 0.5,randomize any 1,load 1f42264bf8f7830d,rule b23/s23,rule b2/s34,"
     "speed 1,speed 5,speed 30,brightness 100,brightness 100,brightness 3,palette candle,"
     "palette spectrum,mute,volume 9,check,tone,led 112,led off,led off,dance,speed x,off,on,on,on,"
-    "mute off"
+    "mute off,auto,save,add,replay,snapshot,restore 1/2 AAAA,game_minutes auto"
 ).split(",")
 FAULTS = ("unread", "no card", "bad track", "no codec", "flash full", "button", "taps", "", "", "")
 HEADER = b"RIFF\0\0\0\0WAVEfmt " + struct.pack("<IHHIIHH", 16, 1, 1, 8000, 16000, 2, 16)
@@ -107,10 +107,10 @@ class Parts:
 class Record:
     upsets_speaker = True
 
-    def records(self):
+    def read(self, name):
         return []
 
-    def write(self, record):
+    def write(self, name, data):
         if parts.fault == "flash full":
             raise OSError(28)
         states["record written"] += 1
@@ -147,7 +147,7 @@ def stride(milliseconds, frame_ms=1 << 27):
     """In frames of their own, since a tick count cannot tell of more than one wrap."""
     for passed in range(0, milliseconds, frame_ms):
         parts.sleep(min(frame_ms, milliseconds - passed))
-        sculpture.frame()
+        loop.frame()
 
 
 def nightfall():
@@ -174,16 +174,16 @@ def play_slice():
         nobody_home()
     for _ in range(SLICE):
         before, beat = parts.shown, scene.beat
-        sculpture.frame()
-        sculpture.rest()
+        loop.frame()
+        loop.rest()
         assert parts.shown > before, "a frame showed nothing"
-        is_held = sculpture.controls.paused or home.off_by()
+        is_held = state.paused or state.off_by()
         still = 0 if scene.beat != beat or is_held else still + 1
         longest_still = max(longest_still, still)
         parts.elapsed, parts.lap = parts.elapsed + parts.lap, 0
     done += SLICE
-    states[home.off_by() or "on"] += 1
-    states["sensor broken"] += home.room.is_broken
+    states[state.off_by() or "on"] += 1
+    states["sensor broken"] += "sensor_dark" in state.notes
     if done % (FRAMES // 20) < SLICE:
         heap.append(lowest.pop())
         lowest.append(1 << 29)
@@ -216,18 +216,18 @@ parts = Parts()
 devices = Devices("soak", 10, parts, parts, parts)
 devices.speaker, devices.stores = parts, [parts]
 devices.button_is_down, devices.read_light = is_button_down, lambda: parts.light
-devices.record_store = Record()
+devices.memory = Record()
 values = {"current_limit_ma": LIMIT_MA, "led_layout": "ancestor", "game_minutes": 1}
 values.update({"awake_hours": 20, "pin_light_sensor": 26})
 states = dict.fromkeys(("on", "switch", "timer", "dark_room", "sensor broken", "record written"), 0)
-sculpture = Sculpture(devices, recalled(Settings(values), devices.record_store), SEED)
-scene, home = sculpture.show.scene, sculpture.controls.home
-sculpture.wake()
+loop = assemble(devices, recalled(Settings(values, 1), devices.memory), SEED)
+scene, state = loop.wall.show.scene, loop.wall.state
+loop.wake()
 for command in COMMANDS:  # some load code, which is not growth
     parts.at, parts.incoming = 0, command.encode() + b"\r"
     for _ in range(5):
-        sculpture.frame()
-        sculpture.rest()
+        loop.frame()
+        loop.rest()
 done = still = longest_still = 0
 heap, lowest = [], [1 << 29]
 while sys.platform != "webassembly" and again():

@@ -3,7 +3,7 @@
 import json
 
 from hexlife import Shape, format_board, random_board
-from hexlife.life.symmetry import symmetries_of
+from hexlife.life.seeding import symmetries_of
 
 boards = {}
 for text in ("hex:4", "grid:5x4", "grid:6x6", "cube:3"):

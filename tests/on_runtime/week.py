@@ -12,14 +12,14 @@ import struct
 import sys
 
 import vfs
+from hexlife.wall.recorded import recalled
 from house_rules import DAY, DAYLIGHT, HOUR, STEPS, Rules
 from stand_ins.flash import BLOCK_BYTES, BLOCKS, Flash, PowerCut
 
 from hexlife.devices import Devices
-from hexlife.drivers.micropython.record_store import RecordFile
-from hexlife.home.recall import recalled
-from hexlife.loop import Sculpture
+from hexlife.drivers.mpy_system import FileMemory
 from hexlife.settings import Settings
+from hexlife.start import assemble
 
 AWAKE_HOURS, HAS_SENSOR, SEED = map(int, sys.argv[1:])
 VALUES = {"shape": "hex:2", "rule": "B3/S23", "speed": 0.02, "awake_hours": AWAKE_HOURS}
@@ -95,15 +95,16 @@ class Week:
         devices.speaker, devices.stores = parts, [parts]
         devices.button_is_down = lambda: parts.is_down
         devices.read_light = self.sensed if HAS_SENSOR else None
-        devices.record_store = RecordFile("/flash/chosen.dat", True)
-        controls = recalled(Settings(VALUES, 1), devices.record_store)
-        home, step = controls.home, STEPS.index(controls.brightness)
-        assert not home.record_fault, home.record_fault
-        choices = home.on, step, controls.mute, home.is_dark
+        devices.memory = FileMemory("/flash", True)
+        state = recalled(Settings(VALUES, 1), devices.memory)
+        step = STEPS.index(state.brightness)
+        assert not state.notes, state.notes
+        choices = state.on, step, state.mute, state.is_dark
         self.rules.power_up(choices, in_a_write)
-        self.wall = Sculpture(devices, controls, random.getrandbits(30), looks_ahead=False)
-        self.wall.wake()
-        self.stored = home.stored
+        self.loop = assemble(devices, state, random.getrandbits(30), looks_ahead=False)
+        self.wall = self.loop.wall
+        self.loop.wake()
+        self.recorded = state.recorded
         self.judge("living")
 
     def cut_power(self, in_a_write=False):
@@ -125,15 +126,15 @@ class Week:
         self.ms += milliseconds
         self.parts.now += milliseconds
         self.rules.now, phase = self.ms / 1000, self.wall.show.scene.phase
-        self.wall.frame()
-        self.wall.link.take_turn()
+        self.loop.frame()
+        self.loop.tasks[0].take_turn()
         if is_judged:
             self.judge(phase)
 
     def judge(self, last_phase):
         parts, rules, scene = self.parts, self.rules, self.wall.show.scene
-        home = self.wall.controls.home
-        rules.follow(home.is_dark, parts.feed())
+        state = self.wall.state
+        rules.follow(state.is_dark, parts.feed())
         has_just_ended = scene.phase == "ending" and last_phase == "living"
         rules.check(scene.brightness, parts.is_lit, parts.feed() and parts.gain, has_just_ended)
         if scene.brightness and scene.phase == "living" and scene.age >= scene.span:
@@ -141,8 +142,8 @@ class Week:
             assert parts.is_lit or self.still < 3, "a wall that is on shows no light"
         else:
             self.still = 0
-        if home.stored != self.stored:
-            self.stored = home.stored
+        if state.recorded != self.recorded:
+            self.recorded = state.recorded
             rules.count("writes")
 
     def live_until(self, seconds):
@@ -154,7 +155,7 @@ class Week:
 
     def press(self, name):
         """The rules learn of it when it is over."""
-        self.rules.is_room_hushed = self.wall.controls.home.hushed_by() == "dark_room"
+        self.rules.is_room_hushed = self.wall.state.hushed_by() == "dark_room"
         for number, milliseconds in enumerate(GESTURES[name]):
             self.parts.is_down = number % 2 == 0
             for _ in range(milliseconds // QUICK_MS):

@@ -1,8 +1,8 @@
 """Setting up a board's flash, and looking at it afterwards."""
 
 from hexlife import Shape
-from hexlife.light.strip_setup import strip_for
-from hexlife.stored_settings import FILE, WIRING_FILE, encode_settings, safe_values
+from hexlife.light.wiring import strip_for
+from hexlife.wall.stored import SETTINGS_FILE, WIRING_FILE, encode_settings, safe_values
 from hexlife_host.audio.tracks import wav_bytes
 from hexlife_host.link.client import Client
 from hexlife_host.link.ports import SerialConnection
@@ -40,7 +40,7 @@ def give_settings(folder, text):
     (folder / NAME).write_text(text)
     settings = SettingsFile.parse(text).settings
     led_count = strip_for(Shape(settings.shape), settings).length
-    (folder / FILE).write_bytes(encode_settings(settings.values))
+    (folder / SETTINGS_FILE).write_bytes(encode_settings(settings.values))
     (folder / WIRING_FILE).write_bytes(encode_settings(safe_values(settings, led_count)))
 
 

@@ -3,8 +3,8 @@
 import time
 
 from hexlife import Game, Rule, format_board, parse_board, random_board
-from hexlife.life.steppers.plain import plain_stepper
-from hexlife.show.scene import ENDING, Scene
+from hexlife.life.step_plain import plain_stepper
+from hexlife.scene import ENDING, Scene
 from support.waiting import PATIENCE_SECONDS
 
 _MOST_LAPS = 3  # for which `show_loop` holds back an ending

@@ -5,11 +5,12 @@ import functools
 import time
 from contextlib import asynccontextmanager
 
-from hexlife.controls import Controls
-from hexlife.loop import Sculpture
 from hexlife.settings import Settings
+from hexlife.start import assemble
+from hexlife.state import State
 from hexlife_host.link.client import Client
 from hexlife_host.settings.file import SettingsFile
+from hexlife_host.settings.saving import Saver
 from hexlife_host.simulator.cable import Cable, CableConnection
 from hexlife_host.simulator.clocks import VirtualTime
 from hexlife_host.simulator.speaker import SilentSpeaker
@@ -65,21 +66,22 @@ class SteppedSculpture(CableConnection):
         cable, self._clock = Cable(), VirtualTime()
         super().__init__(cable)
         devices = virtual_devices(cable, system=self._clock, speaker=SilentSpeaker())
+        state = State(settings)
         if problem:
-            devices.settings_fault = ("settings_refused", problem)
-        self._sculpture = Sculpture(devices, Controls(settings), seed)
-        self._sculpture.wake()
+            state.notes["settings_refused"] = problem
+        self._loop = assemble(devices, state, seed)
+        self._loop.wake()
 
     def read(self, timeout):
         end = self._clock.now + _VIEWER_FRAME_MS
         while self._clock.now < end:
-            self._sculpture.frame()
-            self._sculpture.rest()
+            self._loop.frame()
+            self._loop.rest()
         return super().read(0)
 
 
 @asynccontextmanager
-async def simulated(values=None, size=(80, 24), save=str, problem="", text=None):
+async def simulated(values=None, size=(80, 24), problem="", text=None):
     """A pilot and its client, on a simulator whose first game ends at generation 21.
 
     `text` is that of a settings file, to use in place of `values`.
@@ -87,7 +89,7 @@ async def simulated(values=None, size=(80, 24), save=str, problem="", text=None)
     values = SettingsFile.parse(text).values if text else values
     settings = Settings({"speed": 0.01} | (values or {}))
     client = Client(lambda: SteppedSculpture(settings, 19444, problem))
-    app = ViewerApp(client, save)
+    app = ViewerApp(client, Saver())
     async with app.run_test(size=size) as pilot:
         await until(pilot, lambda: app.board.colours)
         await pilot.pause()

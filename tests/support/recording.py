@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from hexlife.link.protocol import seal, unseal
+from hexlife.protocol import seal, unseal
 
 _SILENCE_SAMPLES = 3000
 

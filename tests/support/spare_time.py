@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hexlife.show.scene import LIVING
+from hexlife.scene import LIVING
 from support.virtual import Virtual
 
 # Calls of Show.look_ahead a second, a little under what bench/chip_schedule.py measures.

@@ -4,11 +4,10 @@ import io
 import json
 
 from hexlife import Shape, parse_board
-from hexlife.home.recall import recalled
-from hexlife.link.protocol import unseal
-from hexlife.loop import Sculpture
+from hexlife.protocol import unseal
 from hexlife.settings import Settings
-from hexlife.stored_settings import mark_of
+from hexlife.start import assemble
+from hexlife.wall.stored import RECORD_FILE, mark_of, recalled
 from hexlife_host.audio.tracks import wav_bytes
 from hexlife_host.link.scenes import decode_scene
 from hexlife_host.settings.adapting import on_simulated_supply
@@ -78,18 +77,18 @@ class Store:
 
 
 class Records:
-    """A record store that never fails. `written` has every record, oldest first."""
+    """A memory that never fails. `written` has every record, and `saves` every save."""
 
     upsets_speaker = False
 
     def __init__(self, *written):
-        self.written = list(written)
+        self.written, self.saves = list(written), []
 
-    def records(self):
-        return self.written[-1:]
+    def read(self, name):
+        return (self.written if name == RECORD_FILE else self.saves)[-1:]
 
-    def write(self, record):
-        self.written.append(record)
+    def write(self, name, data):
+        (self.written if name == RECORD_FILE else self.saves).append(data)
 
 
 class Virtual:
@@ -113,16 +112,20 @@ class Virtual:
         self.button_down = button_down
         self.devices.button_is_down = lambda: self.button_down
         self.devices.stores = [Store(track_seconds and silence(track_seconds))]
-        self.light, self.devices.record_store = light, records
+        self.light, self.devices.memory = light, records
         if settings.get("pin_light_sensor"):
             self.devices.read_light = lambda: min(1000, round(self.sensed())) * 65535 // 1000
         chosen = on_simulated_supply(Settings(settings, mark_of(repr(settings))))
-        self.controls = recalled(chosen, records, has_hung)
+        self.state = recalled(chosen, records, has_hung)
         first = board and parse_board(board, Shape(chosen.shape))
-        self.sculpture = Sculpture(self.devices, self.controls, seed, first)
-        self.sculpture.frame_ms = frame_ms
-        self.show, self.scene = self.sculpture.show, self.sculpture.show.scene
-        self.sculpture.wake()
+        self.start(seed, first, frame_ms)
+
+    def start(self, seed, first=None, frame_ms=10):
+        self.loop = assemble(self.devices, self.state, seed, first)
+        self.wall = self.loop.wall
+        self.wall.pace.frame_ms = frame_ms
+        self.show, self.scene = self.wall.show, self.wall.show.scene
+        self.loop.wake()
 
     def sensed(self):
         return self.light
@@ -140,8 +143,8 @@ class Virtual:
         return self.speaker.playing and self.speaker.gain > 0
 
     def tick(self):
-        self.sculpture.frame()
-        self.sculpture.rest()
+        self.loop.frame()
+        self.loop.rest()
 
     def run(self, seconds):
         end = self.clock.now + seconds * 1000

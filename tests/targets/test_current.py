@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from hexlife.stored_settings import FILE, WIRING_FILE
+from hexlife.wall.stored import SETTINGS_FILE, WIRING_FILE
 from support.dithering import levels_of, milliamps
 from support.recording import command, watching
 from support.stand_in_board import boot
@@ -67,7 +67,7 @@ def test_off_on_safe_settings_darkens_the_whole_strip(flash, runtime, dither):
     assert len(run.frames[-1][1]) == 61 and not shown_on(113, run.frames).any()
 
 
-@pytest.mark.parametrize("lost", [[FILE], [FILE, WIRING_FILE]])
+@pytest.mark.parametrize("lost", [[SETTINGS_FILE], [SETTINGS_FILE, WIRING_FILE]])
 def test_safe_settings_at_power_up_darken_any_strip(flash, lost):
     folder = flash("pico", **KIT)
     for name in lost:
@@ -82,7 +82,7 @@ def test_safe_settings_never_raise_the_limit(flash, mcu, limit, is_by_crashes):
     folder = flash(mcu, **KIT, current_limit_ma=limit)
     events = [[at, "fault", "oops"] for at in (0.3, 0.8, 1.6) if is_by_crashes]
     if not is_by_crashes:
-        (folder / FILE).unlink()
+        (folder / SETTINGS_FILE).unlink()
     run = boot(folder, mcu, 7.5, events, usb="charger")
     assert len(run.frames[-1][1]) == 61
     assert 200 < drawn(run, 3) + 52 <= min(limit, 452), "52 more LEDs draw 1 mA each, unlit"

@@ -5,7 +5,7 @@ from itertools import groupby
 import numpy as np
 import pytest
 
-from hexlife.stored_settings import FILE, encode_settings
+from hexlife.wall.stored import SETTINGS_FILE, encode_settings
 from support.dithering import (
     FADE_SECONDS,
     STEP_SECONDS,
@@ -112,7 +112,7 @@ def test_a_crash_keeps_dither_until_the_defaults_take_over(flash, crashes, dithe
 
 def test_a_start_that_fails_gives_both_channels_back(flash):
     folder = flash("pico")
-    (folder / FILE).write_bytes(encode_settings(KIT | {"pin_sd_clock": 13}))
+    (folder / SETTINGS_FILE).write_bytes(encode_settings(KIT | {"pin_sd_clock": 13}))
     run = boot(folder, "pico", 0.5, watching(0, 1))
     status = run.messages("S")[-1]
     assert (status["note_codes"], status["dither"]) == (["settings_refused"], False)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from hexlife.stored_settings import encode_settings
+from hexlife.wall.stored import encode_settings
 from hexlife_host.audio.tracks import wav_bytes
 from support.disks import card_with
 from support.recording import command, ramp, watching

@@ -6,10 +6,11 @@ import sys
 
 import pytest
 
-from hexlife.link.protocol import seal, unseal
+from hexlife.protocol import seal, unseal
 from hexlife_host.audio.tracks import wav_bytes
 from hexlife_host.link.client import Client
 from hexlife_host.link.ports import SerialConnection
+from hexlife_host.settings.saving import Saver
 from hexlife_host.viewers.terminal import ViewerApp
 from support.live_board import LiveBoard
 from support.lockstep import Lockstep
@@ -90,7 +91,7 @@ def test_pytest_port_catches_a_wrong_frame(flash, change, complaint):
 async def test_micropython_streams_a_game_its_ending_and_the_next_to_the_viewer(flash):
     folder = flash("pico", track=wav_bytes(ramp(4).tobytes(), 32000, 1), speed=10)
     with LiveBoard(folder) as board, Client(lambda: SerialConnection(board.port)) as client:
-        async with ViewerApp(client, str).run_test(size=(120, 30)) as pilot:
+        async with ViewerApp(client, Saver()).run_test(size=(120, 30)) as pilot:
             await until(pilot, "32000 Hz")
             await type_command(pilot, "pause")  # so that the game cannot pass unseen
             await type_command(pilot, "randomize 19444 0.5")

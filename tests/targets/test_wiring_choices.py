@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexlife.stored_settings import FILE, WIRING_FILE, encode_settings
+from hexlife.wall.stored import SETTINGS_FILE, WIRING_FILE, encode_settings
 from support.recording import command, ramp, watching
 from support.simulated import unlike_the_simulator
 from support.stand_in_board import boot
@@ -82,7 +82,7 @@ def test_an_absent_part_has_no_pins_and_no_driver(
 @on_each_runtime
 def test_damaged_settings_leave_the_wiring(flash, target):
     folder = flash(*target, pin_leds=14, pin_power=22, colour_order="GRBW", brightness=5)
-    (folder / FILE).write_bytes((folder / FILE).read_bytes()[:50])
+    (folder / SETTINGS_FILE).write_bytes((folder / SETTINGS_FILE).read_bytes()[:50])
     run = boot(folder, target[0], 1, watching(0, 1), wiring={"power": 22}, channels=4)
     status, frame = run.messages("S")[0], run.frames[-1][1]
     if target == TEENSY:
@@ -97,7 +97,7 @@ def test_a_start_that_fails_at_its_last_part_gives_the_others_back(flash, target
     good = {"pin_leds": 9, "pin_power": 22}
     bad = good | {"pin_sd_clock": 13}  # no SPI has its clock there
     folder = flash(*target)
-    (folder / FILE).write_bytes(encode_settings(bad))
+    (folder / SETTINGS_FILE).write_bytes(encode_settings(bad))
     (folder / WIRING_FILE).write_bytes(encode_settings(bad if is_wiring_bad else good))
     run = boot(folder, "pico", 1.2, ENDING, wiring={"power": 22})
     assert "refuses the settings (ValueError" in run.messages("S")[0]["notes"][0]

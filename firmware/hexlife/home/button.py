@@ -1,35 +1,36 @@
 """The button. Any press wakes; short ones dim and then switch off; a long one mutes; two skip."""
 
-from hexlife.show.scene import LIVING
+from hexlife.runtime import const
+from hexlife.scene import LIVING
 from hexlife.tasks import Task
+from hexlife.wall.commands import Session
+from hexlife.wall.wall import Wall
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hexlife.loop import Sculpture
-
-_BOUNCE_MS = 30
-_LONG_MS = 800
+_BOUNCE_MS = const(30)
+_LONG_MS = const(800)
 # These count from letting go.
-_DOUBLE_MS = 350  # to the second of two presses
-_NO_THIRD_MS = 600
-_RUN_ENDS_MS = 1000  # by when a wall that was switched off is dark
+_DOUBLE_MS = const(350)  # to the second of two presses
+_NO_THIRD_MS = const(600)
+_RUN_ENDS_MS = const(1000)  # by when a wall that was switched off is dark
 
 
 class Button(Task):
     """Presses come in runs. A double is a run of just two, and no run wakes what it put out."""
 
-    def __init__(self, is_down: "Callable[[], bool]", wall: "Sculpture") -> None:
-        self._is_down, self._wall = is_down, wall
-        self._controls, self._home = wall.controls, wall.controls.home
+    def __init__(self, wall: Wall, is_down: "Callable[[], bool]") -> None:
+        self._is_down, self._wall, self._state = is_down, wall, wall.state
+        self._run = Session(wall).run
         self._is_stuck = is_down()  # until it has been seen up
         self._held_ms = self._up_ms = 0
         self._alone_ms = _RUN_ENDS_MS  # since the last press
         self._presses = 0  # in this run, which a long or a waking press starts afresh
         self._is_spent = False  # this press has woken it or let the music back, and does no more
         self._has_woken = self._may_be_double = False
-        self._before: tuple[int, int | None] = 0, None  # the brightnesses before this run
+        self._before: object = "auto"  # the choice of brightness before this run
 
     def each_frame(self, milliseconds: int) -> None:
         if self._is_down():
@@ -50,30 +51,27 @@ class Button(Task):
         self._held_ms = min(_LONG_MS, before + milliseconds)
         if before < _BOUNCE_MS <= self._held_ms:
             self._go_down()
-        elif before < _LONG_MS <= self._held_ms and not (self._is_spent or self._controls.off_by()):
+        elif before < _LONG_MS <= self._held_ms and not (self._is_spent or self._state.off_by()):
             self._mute()
 
     def _go_down(self) -> None:
-        controls, home = self._controls, self._home
+        state = self._state
         if self._alone_ms >= _RUN_ENDS_MS:
             self._presses = 0
         if not self._presses:
-            self._before = controls.brightness, home.brightness
+            self._before = state.chosen.get("brightness", "auto")
         if self._may_be_double:  # so the second press was one of many
             self._may_be_double = False
             self._dim()
         self._is_spent = self._has_woken = self._has_woken and self._alone_ms < _DOUBLE_MS
-        if not controls.off_by():
-            if home.hushed_by():
+        if not state.off_by():
+            if state.hushed_by():
                 self._is_spent = True
                 self._wink_for_music()
-            home.touch()
+            self._run("wake")
         elif not self._presses:
             self._is_spent = self._has_woken = True
-            # A wall that has been off since power-up has no hours to keep.
-            home.switch_on(starts_the_day=home.is_untouched and not home.on)
-            if not controls.brightness:
-                controls.brighten()
+            self._run("wake")
 
     def _let_go(self) -> None:
         held_ms, self._held_ms, self._is_stuck = self._held_ms, 0, False
@@ -87,37 +85,29 @@ class Button(Task):
                 self._dim()
 
     def _dim(self) -> None:
-        controls, home = self._controls, self._home
-        if controls.off_by():
+        state = self._state
+        if state.off_by():
             return
-        dimmer = controls.brightness * 2 // 3
-        if dimmer > (controls.saved.brightness or 100) // 4:
-            controls.brightness = home.brightness = dimmer
+        dimmer = state.brightness * 2 // 3
+        if dimmer > (state.installed.brightness or 100) // 4:
+            self._run("brightness %d" % dimmer)
         else:
-            home.switch_off()
-            controls.brighten()  # for when it is next woken, since no press makes it brighter
-        controls.note_change()
+            self._run("off")
+            self._run("brightness auto")  # for when it is next woken: no press makes it brighter
 
     def _mute(self) -> None:
         self._presses = 0
-        self._home.mute = not self._controls.mute
-        self._controls.set("mute", self._home.mute)
+        self._run("mute")
         self._wink_for_music()
 
     def _wink_for_music(self) -> None:
-        self._wall.dimmer.wink(1 if self._controls.mute else 2)
+        self._wall.dimmer.wink(1 if self._state.mute else 2)
 
     def _skip(self) -> None:
         """The first press dimmed at once, so that is taken back."""
-        wall, show, controls, home = self._wall, self._wall.show, self._controls, self._home
-        (controls.brightness, home.brightness), home.on = self._before, True
-        self._may_be_double = False
-        wall.dimmer.wink(1)
-        controls.pause(False)
+        self._may_be_double, show = False, self._wall.show
+        for line in ("brightness %s" % self._before, "wake", "play"):
+            self._run(line)
+        self._wall.dimmer.wink(1)
         if show.scene.phase == LIVING:
-            wall.sound.forget_gap()  # this ending was asked for
-            wall.follow_controls()
-            if show.has_ending_in_sight():
-                show.skip()
-            else:
-                show.end_now()
+            self._run("skip" if show.has_ending_in_sight() else "end")

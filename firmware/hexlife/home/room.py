@@ -4,54 +4,59 @@ The wall's own light can only add to the reading, so going to sleep never wakes 
 sends it back to sleep.
 """
 
-from hexlife.home.state import Home
-from hexlife.settings import Settings
-from hexlife.tasks import Task
+from hexlife.runtime import const
+from hexlife.state import Night, State
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from hexlife.state import Values
+
 # Times are in seconds, and the sensor is read once in each.
-_STEADY = 30  # a change that does not last this long is a shadow, a headlight or a television
-_HUSH_AFTER = 20
-_SLEEP_AFTER = 3 * 60
-_LONGEST_SLEEP_AFTER = 48 * 60
-_NAP = 3600  # after a shorter sleep than this, it is slower to sleep again
-_STAY_UP = 30 * 60
-_BROKEN_AFTER = 20 * 3600  # longer than any night
+_STEADY = const(
+    30
+)  # a change that does not last this long is a shadow, a headlight or a television
+_HUSH_AFTER = const(20)
+_SLEEP_AFTER = const(3 * 60)
+_LONGEST_SLEEP_AFTER = const(48 * 60)
+_NAP = const(3600)  # after a shorter sleep than this, it is slower to sleep again
+_STAY_UP = const(30 * 60)
+_BROKEN_AFTER = const(20 * 3600)  # longer than any night
+
+_BROKEN = "the light sensor has seen no light for 20 hours: ignoring it"
 
 DIMMEST_PERCENT = 30
-_LEAST_STEP_PERCENT = 6
+_LEAST_STEP_PERCENT = const(6)
 
 
 def waking_level(dark_level: int, bright_level: int) -> int:
     return min(2 * dark_level + 5, (dark_level + bright_level + 1) // 2)
 
 
-class Room(Task):
-    def __init__(self, home: Home, settings: Settings, read: "Callable[[], int]") -> None:
+class Room(Night):
+    def __init__(self, state: State, read: "Callable[[], int]") -> None:
         """`read` gives 0 to 65535."""
-        self._home, self._read = home, read
-        self._dark, self._bright = settings.dark_level, settings.bright_level
+        self._state, self._read = state, read
+        self._dark, self._bright = state.dark_level, state.bright_level
         self._waking = waking_level(self._dark, self._bright)
         self.light = self._level()
         self._recent = [self.light] * _STEADY
-        self.percent = self._percent_for(self.light)  # of the brightness
-        self.is_hushed = self.light < self._dark
+        self._state.room_percent = self._percent_for(self.light)
+        self._state.is_room_hushed = self.light < self._dark
         self.is_broken = False
         self._sleep_after = _SLEEP_AFTER
         self._darkness = self._unseen = self._staying_up = self._oldest = self._ms = 0
 
-    def stay_up(self) -> None:
-        self._staying_up, self.is_hushed = _STAY_UP, False
+    def touch(self) -> None:
+        self._staying_up, self._state.is_room_hushed = _STAY_UP, False
 
-    def status(self) -> dict[str, int]:
-        return {
+    def add_to(self, status: "Values") -> None:
+        status["room"] = {
             "light": self.light,
             "dark_level": self._dark,
             "bright_level": self._bright,
-            "percent": self.percent,
+            "percent": self._state.room_percent,
         }
 
     def each_frame(self, milliseconds: int) -> None:
@@ -69,42 +74,47 @@ class Room(Task):
             self._count_darkness(seconds)
         self._follow(least, most)
         if self._summary() != before:
-            self._home.note_change()
+            self._state.notes.pop("sensor_dark", None)
+            if self.is_broken:
+                self._state.notes["sensor_dark"] = _BROKEN
+            self._state.note_change()
 
     def _wake(self) -> None:
-        if self._home.is_dark:
+        if self._state.is_dark:
             is_nap = self._unseen < _NAP
             slower = min(4 * self._sleep_after, _LONGEST_SLEEP_AFTER)
             self._sleep_after = slower if is_nap else _SLEEP_AFTER
-        self._home.is_dark = self.is_hushed = self.is_broken = False
+        self._state.is_dark = self._state.is_room_hushed = self.is_broken = False
         self._darkness = self._unseen = 0
 
     def _count_darkness(self, seconds: int) -> None:
         """Light counts double, but a flash of it does not undo the whole count."""
-        home, is_dark_now = self._home, self.light < self._dark
+        state, is_dark_now = self._state, self.light < self._dark
         darkness = self._darkness + (seconds if is_dark_now else -2 * seconds)
         self._darkness = max(0, min(self._sleep_after, darkness))
-        self._unseen = self._unseen + seconds if is_dark_now or home.is_dark else 0
+        self._unseen = self._unseen + seconds if is_dark_now or state.is_dark else 0
         if self._unseen >= _BROKEN_AFTER:
             # The room may really be dark, with the household away or asleep.
-            self.is_broken = self.is_hushed = True
-            home.is_dark = False
+            self.is_broken = self._state.is_room_hushed = True
+            state.is_dark = False
         elif not self._darkness:
-            self.is_hushed = False
+            self._state.is_room_hushed = False
         elif not self._staying_up:
-            self.is_hushed = self.is_hushed or self._darkness >= _HUSH_AFTER
-            home.is_dark = home.is_dark or self._darkness >= self._sleep_after
+            self._state.is_room_hushed = self._state.is_room_hushed or self._darkness >= _HUSH_AFTER
+            state.is_dark = state.is_dark or self._darkness >= self._sleep_after
 
     def _follow(self, least: int, most: int) -> None:
         """Only as far as every recent reading agrees."""
-        percent = max(self._percent_for(least), min(self._percent_for(most), self.percent))
+        percent = max(
+            self._percent_for(least), min(self._percent_for(most), self._state.room_percent)
+        )
         if self.is_broken:
-            self.percent = 100
-        elif abs(percent - self.percent) >= _LEAST_STEP_PERCENT or percent in (
+            self._state.room_percent = 100
+        elif abs(percent - self._state.room_percent) >= _LEAST_STEP_PERCENT or percent in (
             DIMMEST_PERCENT,
             100,
         ):
-            self.percent = percent
+            self._state.room_percent = percent
 
     def _percent_for(self, light: int) -> int:
         above_dark = max(0, min(light, self._bright) - self._dark)
@@ -114,4 +124,9 @@ class Room(Task):
         return self._read() * 1001 >> 16
 
     def _summary(self) -> int:
-        return self.percent << 3 | self._home.is_dark << 2 | self.is_hushed << 1 | self.is_broken
+        return (
+            self._state.room_percent << 3
+            | self._state.is_dark << 2
+            | self._state.is_room_hushed << 1
+            | self.is_broken
+        )

@@ -1,4 +1,4 @@
-"""A board is a bytearray: cell i is bit i % 8 of byte i // 8."""
+"""Boards, and the first board of each seed. Cell i is bit i % 8 of byte i // 8 of a bytearray."""
 
 from binascii import hexlify, unhexlify
 

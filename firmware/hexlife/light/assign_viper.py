@@ -6,7 +6,7 @@ from hexlife.light.paints import PAINTS, RINGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hexlife.interfaces import ptr8, ptr16
+    from hexlife.runtime import ptr8, ptr16
 
 
 @micropython.viper

@@ -1,15 +1,19 @@
 """Two more bits for the paints that are fading. Loaded only where the LEDs can dither."""
 
-from hexlife.light.current_limit import least_limit_ma, rounding_allowance
 from hexlife.light.paints import ALIVE, BORN, DEAD, DYING, RINGS
 from hexlife.light.renderer import Renderer
 from hexlife.light.strip import Frame, Strip
+from hexlife.light.wiring import least_limit_ma, rounding_allowance
+from hexlife.runtime import const
+from hexlife.scene import ENDING, Scene, settling_ms
 from hexlife.settings import Settings
-from hexlife.show.scene import ENDING, Scene, settling_ms
 
 REFRESHES = 4  # in the pattern, so a step has this many parts
 # What is moving: a fade, which may be a game's last or mark a lap of its loop, or the ending.
-_IS_LIVING, _IS_LAST, _IS_SWELLING, _IS_ENDING = 1, 2, 4, 8
+_IS_LIVING = const(1)
+_IS_LAST = const(2)
+_IS_SWELLING = const(4)
+_IS_ENDING = const(8)
 
 
 class DitheredFrame(Frame):

@@ -4,8 +4,11 @@ from hexlife.light.curves import BITS, ONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hexlife.light.paints import Paints
-    from hexlife.light.strip import Strip
+    from typing import Any, TypeAlias
+
+    # These functions are methods of those classes, whose modules import this one.
+    Paints: TypeAlias = Any
+    Strip: TypeAlias = Any
 
 GAIN_BITS = 4  # a gain is what full light becomes, in sixteenths of an LED's step
 STEP_SHIFT = BITS + GAIN_BITS  # from light times gain to an LED's steps

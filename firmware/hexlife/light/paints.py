@@ -2,20 +2,24 @@
 
 from hexlife.light import mixing
 from hexlife.light.curves import ONE, linear
-from hexlife.light.palettes import PALETTES, tint
+from hexlife.runtime import const
+from hexlife.settings import PALETTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from hexlife.light.own_palettes import OwnPalette
 
 RINGS = 5  # or shades: a cell has that of its ring, or under some effects that of its age
 # A paint's number is its state plus its ring. States are previous * 2 + alive, times RINGS.
 DEAD, BORN, DYING, ALIVE = 0, RINGS, 2 * RINGS, 3 * RINGS
 PAINTS = 4 * RINGS
 RIPPLE_COLOURS = 5
+
+
+_TURN = const(360)
+_SHADE_STEP = const(72)  # five shades go once round the colours
 
 
 class Paints:
@@ -36,11 +40,7 @@ class Paints:
         self._hue = self._shade_step = 0
         self._has_ripples = False
         self.revision = 0  # counts changes to the tints
-        self._own: dict[str, OwnPalette] = {}
-        if palettes:
-            from hexlife.light import own_palettes
-
-            self._own = {name: own_palettes.OwnPalette(palettes[name]) for name in palettes}
+        self._own = {name: OwnPalette(table) for name, table in (palettes or {}).items()}
 
     def choose(self, palette: str, hue: int, shade_step: int = 1, is_ending: bool = True) -> bool:
         """Set out a game's colours. True if its tints are new.
@@ -76,3 +76,30 @@ class Paints:
     def _light_up(self, colour: list[int], to_the_eye: "Sequence[int]") -> None:
         for channel in range(3):
             colour[channel] = linear(to_the_eye[channel] * ONE // 255, self.gamma)
+
+
+def tint(palette: str, hue: int, ring: int, channel: int) -> int:
+    """A live cell's red (0), green (1) or blue (2), to the eye. Rings count from 0 to 4 outward."""
+    first, spread, drift, saturation, _, _ = PALETTES[palette]
+    degrees = first + hue % 360 * spread // 360 + ring * drift // 4
+    distance = abs((degrees - 120 * channel + 180) % 360 - 180)
+    return 255 - 255 * saturation * min(60, max(0, distance - 60)) // 6000
+
+
+class OwnPalette:
+    def __init__(self, table: "dict[str, Any]") -> None:
+        self._colours = [_channels(colour) for colour in table["colours"]]
+        self.birth, self.death = _channels(table["birth"]), _channels(table["death"])
+
+    def tint(self, hue: int, shade: int, channel: int) -> int:
+        """The colours stand in a circle, which the hue turns. Each blends into the next."""
+        colours = self._colours
+        place = (hue + shade * _SHADE_STEP) % _TURN * len(colours)
+        first, second = colours[place // _TURN], colours[(place // _TURN + 1) % len(colours)]
+        # Most of the way is one colour or the other, since the mixtures were not asked for.
+        blend = min(_TURN, max(0, 2 * (place % _TURN) - _TURN))
+        return first[channel] + (second[channel] - first[channel]) * blend // _TURN
+
+
+def _channels(colour: str) -> tuple[int, int, int]:
+    return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:], 16)

@@ -8,8 +8,8 @@ from hexlife.light import mixing
 from hexlife.light.curves import BITS, ONE, linear
 from hexlife.light.mixing import GAIN_BITS, STEP_SHIFT
 from hexlife.light.paints import PAINTS, Paints
-from hexlife.runtime import HAS_VIPER
-from hexlife.show.scene import Scene
+from hexlife.runtime import HAS_VIPER, const
+from hexlife.scene import Scene
 
 TYPE_CHECKING = False
 
@@ -21,7 +21,7 @@ else:
 _ONE_STEP_GAIN = 1 << GAIN_BITS
 _DIMMEST_GAIN = 3 << GAIN_BITS
 _FULL_GAIN = 255 << GAIN_BITS
-_FINE_BITS = 6  # kept through the division that finds the limit's gain
+_FINE_BITS = const(6)  # kept through the division that finds the limit's gain
 
 
 class Frame:
@@ -39,7 +39,7 @@ class Frame:
 
 
 class Strip:
-    # strip_setup.py works these out.
+    # wiring.py works these out.
     budget: int  # the most that all the bytes in a frame may add up to
     rounding_allowance: int  # the part of that which is kept back
     least_limit_ma: int

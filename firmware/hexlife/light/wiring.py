@@ -1,14 +1,22 @@
-"""Which LEDs light which cell."""
+"""Which LEDs light which cell, what they draw, and so the strip that the settings describe."""
+
+from array import array
 
 from hexlife.life.shape import Shape
+from hexlife.light.paints import RINGS
+from hexlife.light.strip import Strip
 from hexlife.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+
 MOST_LEDS = 1024
 NO_LED = -1
+
+IDLE_MA = 1  # each LED, even when dark
+CHANNEL_MA = 20  # each of red, green, blue and white at 255
 
 
 def turn_degrees(shape: Shape) -> int:
@@ -63,3 +71,60 @@ def wired_rows(shape: Shape, settings: Settings) -> list[list[int]]:
             layer = [row[::-1] for row in layer[::-1]]
         wired += layer
     return wired
+
+
+def channel_budget(current_limit_ma: int, strip_length: int) -> int:
+    """The most that all the bytes in a frame may add up to."""
+    return max(0, current_limit_ma - strip_length * IDLE_MA) * 255 // CHANNEL_MA
+
+
+def rounding_allowance(lit_leds: int, channels: int) -> int:
+    """Rounding can add half a step to each channel of each LED."""
+    return (channels * lit_leds + 1) // 2
+
+
+def least_limit_ma(strip_length: int, lit_leds: int, allowance: int) -> int:
+    """Below this, a full board cannot have even one step of red, green and blue: it may be dark."""
+    budget = allowance + 3 * lit_leds
+    return strip_length * IDLE_MA + (budget * CHANNEL_MA + 254) // 255
+
+
+def strip_for(shape: Shape, settings: Settings) -> Strip:
+    cells, leds = array("H"), array("H")
+    for cell, led in lit_leds(shape, settings):
+        cells.append(cell)
+        leds.append(led)
+    kind = Strip
+    if "W" in settings.colour_order:
+        from hexlife.light.rgbw_strip import RgbwStrip
+
+        kind = RgbwStrip
+    strip = kind(shape, cells, leds, _rings(shape), settings.colour_order)
+    strip.budget = channel_budget(settings.current_limit_ma, strip.length)
+    strip.rounding_allowance = rounding_allowance(len(leds), strip.channels)
+    strip.least_limit_ma = least_limit_ma(strip.length, len(leds), strip.rounding_allowance)
+    strip.leds_per_cell = _counts_text(cells, shape.cells)
+    return strip
+
+
+def _counts_text(cells: "array[int]", cell_count: int) -> str:
+    """For the status: a hexadecimal digit for each cell's LEDs, or just one if all are alike."""
+    counts = bytearray(cell_count)
+    for cell in cells:
+        counts[cell] += 1
+    alike = min(counts) == max(counts)
+    return "".join("%x" % count for count in (counts[:1] if alike else counts))
+
+
+def _rings(shape: Shape) -> bytearray:
+    """Each cell's distance from the centre, scaled so that the outermost are in the last ring."""
+    distances = array("H")
+    for x, y, z in shape.each_position():
+        x, y, z = 2 * x + 1 - shape.width, 2 * y + 1 - shape.height, 2 * z + 1 - shape.depth
+        if shape.radius:
+            distances.append(max(abs(x), abs(y), abs(x - y)))
+        else:
+            distances.append(int((x * x + y * y + z * z) ** 0.5 + 0.001))
+    nearest = min(distances)
+    extent = max(distances) - nearest + 1
+    return bytearray([(distance - nearest) * RINGS // extent for distance in distances])

@@ -2,17 +2,20 @@
 
 from hexlife.life.board import empty_board
 from hexlife.life.game import Game
+from hexlife.life.rule import Rule
 from hexlife.life.seeding import next_seed, sow
-from hexlife.show.terms import first_board, names_its_board
+from hexlife.show.programme import Programme, first_board, names_its_board
+from hexlife.state import State
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from hexlife.show.terms import Terms
+    from hexlife.state import Values
 
     Found = tuple[Game, int, int]
 
+LOOP_SECONDS = 8  # that `show_loop` adds to a game
 HORIZON = 100_000  # generations to look ahead before giving up on a game
 MOST_CANDIDATES = 3000
 MOST_SEARCHED = 1_000_000  # generations, over all the candidates
@@ -46,13 +49,14 @@ class Forecast(_Job):
         self._live = live
         self.ends = ends
         self.looking = ends is None
-        self.wound: Game | None = None
+        self.game_ahead: Game | None = None
+        self.winding: tuple[int, int] | None = None
         self._looked = self._look()
         super().__init__(self._looked)
 
     def wind(self, lead: int, finish_by: int = 0) -> None:
-        """Ask for `wound`: `lead` from the end, or as far as the live game is from `finish_by`."""
-        self._steps = self._wind(lead, finish_by)
+        """Ask for `game_ahead`: `lead` from the end, or as far as this is from `finish_by`."""
+        self._steps, self.winding = self._wind(lead, finish_by), (lead, finish_by)
 
     def _look(self) -> "Iterator[None]":
         if self.looking:
@@ -68,9 +72,10 @@ class Forecast(_Job):
         while self.ends is not None:
             goal = self.ends - max(lead, finish_by - self._live.generation)
             if scout.generation >= goal:
-                self.wound = scout
-                return
+                self.game_ahead = scout
+                break
             yield from _play(scout, goal)
+        self.winding = None
 
 
 class Search(_Job):
@@ -79,10 +84,10 @@ class Search(_Job):
     Until it finds one, it keeps the longest.
     """
 
-    def __init__(self, like: Game, after_seed: int, terms: "Terms", wanted: int) -> None:
-        self.like = like
-        self.after = after_seed
-        self.terms = terms
+    def __init__(self, model: Game, after_seed: int, values: "Values", wanted: int) -> None:
+        self.model = model
+        self.after_seed = after_seed
+        self.values = values
         self.wanted = wanted
         self.is_done = self.is_spent = False
         self._found: Found | None = None
@@ -95,15 +100,15 @@ class Search(_Job):
         return found
 
     def _search(self, seed: int) -> "Iterator[None]":
-        like, terms, searched = self.like, self.terms, 0
-        for _ in range(1 if names_its_board(terms) else MOST_CANDIDATES):
+        model, values, searched = self.model, self.values, 0
+        for _ in range(1 if names_its_board(values) else MOST_CANDIDATES):
             seed = next_seed(seed)
-            if names_its_board(terms):
-                board = first_board(like.shape, terms, seed)
+            if names_its_board(values):
+                board = first_board(model.shape, values, seed)
             else:
-                board = empty_board(like.shape)
-                yield from sow(board, like.shape, seed, terms["chance"], terms["symmetry"])
-            candidate = like.starting_from(board)
+                board = empty_board(model.shape)
+                yield from sow(board, model.shape, seed, values["chance"], values["symmetry"])
+            candidate = model.starting_from(board)
             if not self.wanted:
                 self._found = candidate, seed, 0
                 break
@@ -118,3 +123,58 @@ class Search(_Job):
             if (scout.period and ends >= self.wanted) or searched >= MOST_SEARCHED:
                 break
         self.is_done = True
+
+
+class Schedule:
+    """What comes next: the values of the next game, and the search that gets it ready."""
+
+    search: Search
+
+    def __init__(self, state: State, seed: int) -> None:
+        self._state = state
+        self.programme = Programme(state, seed)
+        self.place_of_terms = 0  # in the programme. They stay when the board is edited
+        self._searches: dict[int, Search] = {}  # by place
+
+    def next_values(self) -> "Values":
+        return self._state.values_under(self.programme.next_terms())
+
+    def generations_wanted(self, values: "Values") -> int:
+        """0 if any game will do."""
+        seconds = values["game_minutes"] * 60 - LOOP_SECONDS * self._state.show_loop
+        return max(1, round(seconds * values["speed"])) if values["game_minutes"] else 0
+
+    def plan(self, playing: Game, after_seed: int) -> None:
+        """A search for a long game can outlast several short ones, so it is kept if it suits."""
+        place, values = self.programme.next_place(), self.next_values()
+        search = self._searches.get(place)
+        if search:
+            search.values["palette"] = values["palette"]  # which makes no difference to it
+        is_fresh = search and (search.wanted or search.after_seed == after_seed)
+        if not (search and is_fresh and search.values == values):
+            model = game_under(values["rule"], playing, playing.board)
+            search = Search(model, after_seed, values, self.generations_wanted(values))
+        self.search = self._searches[place] = search
+
+    def begin(self, is_next: bool) -> int:
+        """A game is starting. Returns its place in the programme, or 0."""
+        self.place_of_terms = self.programme.move_on() if is_next else 0
+        self._state.take_terms(self.programme.terms_at(self.place_of_terms))
+        for place, search in list(self._searches.items()):
+            if search.is_spent:
+                del self._searches[place]
+        return self.place_of_terms
+
+    def go_back(self, playing: Game, after_seed: int) -> None:
+        """The places have been put back. Only a search from the same seed finds the same game."""
+        self._state.take_terms(self.programme.terms_at(self.place_of_terms))
+        kept = self.search if self.search.after_seed == after_seed else None
+        self._searches = {at: each for at, each in self._searches.items() if each is kept}
+        self.plan(playing, after_seed)
+
+
+def game_under(rule: str | None, model: Game, board: bytearray) -> Game:
+    """Setting up a rule is slow, so the model's tables are shared if its rule is the same."""
+    wanted, its = Rule(rule, model.shape), model.rule
+    is_same = (wanted.birth, wanted.survival) == (its.birth, its.survival)
+    return model.starting_from(board) if is_same else Game(model.shape, wanted, board)

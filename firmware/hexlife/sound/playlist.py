@@ -7,23 +7,22 @@ track is remembered by a checksum of its path, which takes far less memory than 
 from binascii import crc32
 from random import getrandbits
 
-from hexlife import ticks
 from hexlife.errors import InputError, quoted
-from hexlife.sound.soundtrack import MUSIC, TRACK, described, explained, is_missing
+from hexlife.runtime import const, ticks_between
+from hexlife.sound.tracks import MUSIC, TRACK, described, explained, is_missing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from hexlife.interfaces import Store
-    from hexlife.sound.soundtrack import Finding, Soundtrack
-    from hexlife.sound.wav import Wav
+    from hexlife.sound.tracks import Finding, Wav
 
 MOST_TRACKS = 100
 MOST_FILES = 400  # of any kind; the light stands still while they are listed
-_PATIENCE_MS = 300  # for trying tracks, likewise
-_MOST_NAMED = 3  # bad tracks, so that the status stays short
-_SMALL_INTEGER = 0x3FFFFFFF
+_PATIENCE_MS = const(300)  # for trying tracks, likewise
+_MOST_NAMED = const(3)  # bad tracks, so that the status stays short
+_SMALL_INTEGER = const(0x3FFFFFFF)
 
 
 def is_track(name: str) -> bool:
@@ -32,8 +31,10 @@ def is_track(name: str) -> bool:
 
 
 class Playlist:
-    def __init__(self, sound: "Soundtrack", store: "Store", clock: "Callable[[], int]") -> None:
-        self._sound = sound
+    def __init__(
+        self, load: "Callable[[Store, str, bool], Wav]", store: "Store", clock: "Callable[[], int]"
+    ) -> None:
+        self._load = load
         self._store = store
         self._clock = clock
         self._played: list[int] = []  # in this round, the latest last
@@ -87,7 +88,7 @@ class Playlist:
         order = sorted([(rank(key), getrandbits(16), key) for key in paths])
         started, wav, chosen = self._clock(), None, 0
         for _, _, key in order:
-            is_late = ticks.between(started, self._clock()) > _PATIENCE_MS
+            is_late = ticks_between(started, self._clock()) > _PATIENCE_MS
             if is_late and not self._is_playable.get(key):
                 continue
             if is_late and wav:
@@ -117,7 +118,7 @@ class Playlist:
 
     def _try(self, key: int, path: str, play: bool) -> "Wav | None":
         try:
-            wav = self._sound.load(self._store, path, play)
+            wav = self._load(self._store, path, play)
         except (InputError, OSError) as error:
             if isinstance(error, OSError) and not (error.args and isinstance(error.args[0], int)):
                 raise  # drivers give words, not numbers: the card or the speaker is at fault

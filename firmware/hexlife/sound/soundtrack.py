@@ -1,9 +1,10 @@
 """Finding a track and playing it. Whatever goes wrong, the lights go on and `note` says why."""
 
-from hexlife.controls import Controls
 from hexlife.devices import Devices
-from hexlife.errors import InputError, PartError
-from hexlife.sound.wav import Wav
+from hexlife.errors import InputError
+from hexlife.runtime import const, ticks_between
+from hexlife.sound.tracks import MUSIC, TONE, TRACK, Wav, described, explained, is_missing
+from hexlife.state import State
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,63 +12,59 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
     from hexlife.interfaces import Store
-    from hexlife.sound.gap import Gap
     from hexlife.sound.playlist import Playlist
+    from hexlife.sound.tracks import Finding
 
-    Finding = tuple[str, str, str]  # a store's name, a code for programs, and words for people
+_NOT_A_FOLDER = const(20)
 
-TRACK = "ending.wav"
-MUSIC = "music"  # a folder of more tracks
-TONE = "tone.wav"
-_NO_SUCH_FILE = 2
-_NOT_A_FOLDER = 20
+_TOO_SOON = "the latest ending was silent, being within music_gap_minutes of the last music"
 
 
 class Soundtrack:
-    def __init__(self, devices: Devices, controls: Controls) -> None:
+    def __init__(self, devices: Devices, state: State) -> None:
         self._speaker = devices.speaker
         self._stores = devices.stores
-        self._controls = controls
+        self._state = state
         self._clock = devices.system.ticks
         self._playlists: dict[str, Playlist] = {}  # by the store's name
-        self._gap: Gap | None = None
-        if controls.music_gap_minutes:
-            from hexlife.sound import gap
-
-            self._gap = gap.Gap(controls, self._clock)
+        # The quiet of `music_gap_minutes` counts down, since the clock comes round in six days.
+        self._whole_gap_ms = round(state.music_gap_minutes * 60_000)
+        self._gap_ms = self._track_left_ms = 0
+        self._counted_at = self._clock()
         self._file: BinaryIO | None = None
         self._store: Store | None = None
         self._name = TRACK
         self._prepared: Wav | None = None  # what the speaker was last made ready for
         self._percent = 100  # of the volume
-        self.must_rest = False  # no track may start
+        self.is_barred = False  # no track may start
         self.source: str | None = None  # the store that the track was last found in
         self.findings: list[Finding] = []
         self.note = "not looked for yet"
         if not self._speaker:
             self.findings = [("", "no_speaker", devices.why_no_speaker)]
             self.note = "silent: " + devices.why_no_speaker
-        self.follow_controls()
+        self.follow_state()
 
-    def follow_controls(self) -> None:
+    def follow_state(self) -> None:
         if self._speaker:
-            volume = 0 if self._controls.mute else self._controls.volume * self._percent // 100
+            volume = 0 if self._state.mute else self._state.volume * self._percent // 100
             self._speaker.set_gain(volume * volume * 32768 // 10000)  # squared, as ears expect
 
-    def let_out(self, percent: int) -> None:
+    def set_loudness(self, percent: int) -> None:
         """Of the volume. With none, the track stops and endings are silent."""
         if percent != self._percent:
             self._percent = percent
-            self.follow_controls()
+            self.follow_state()
             if not percent:
                 self.stop()
 
     def is_playing(self) -> bool:
         return self._file is not None
 
-    def forget_gap(self) -> None:
-        if self._gap:
-            self._gap.forget()
+    def make_way(self) -> None:
+        """For an ending that was asked for, which has its music however soon it comes."""
+        self._gap_ms = self._track_left_ms = 0
+        self.is_barred = False
 
     def close_speaker(self) -> None:
         if self._speaker:
@@ -88,15 +85,19 @@ class Soundtrack:
 
     def start(self, play: bool = True) -> int:
         """Play a track. Returns its milliseconds, or 0."""
-        if self._speaker is None or (play and (self.must_rest or not self._percent)):
+        if self._speaker is None or (play and (self.is_barred or not self._percent)):
             return 0
-        if play and self._gap and self._gap.silences(self):
+        self._count_gap()
+        if play and self._gap_ms:
+            if ("", "gap", _TOO_SOON) not in self.findings:
+                self.findings.append(("", "gap", _TOO_SOON))
+                self.note += "; " + _TOO_SOON
             return 0
         wav, self.findings = self._find(TRACK, play)
         self.source = self.findings[0][0] if wav else None
         self.note = _in_words(wav, self.findings)
-        if wav and play and self._gap:
-            self._gap.track_left_ms = wav.milliseconds
+        if wav and play:
+            self._track_left_ms = wav.milliseconds
         return wav.milliseconds if wav else 0
 
     def play_tone(self) -> None:
@@ -108,8 +109,8 @@ class Soundtrack:
             raise InputError(_in_words(wav, findings))
 
     def feed(self) -> None:
-        if self._gap:
-            self._gap.pass_time()
+        if self._whole_gap_ms:
+            self._count_gap()
         if self._file is None or self._speaker is None:
             return
         try:
@@ -127,9 +128,8 @@ class Soundtrack:
     def stop(self) -> None:
         if self._speaker:
             self._speaker.stop()
-        if self._gap:
-            self._gap.pass_time()
-            self._gap.track_left_ms = 0
+        self._count_gap()
+        self._track_left_ms = 0
         self._close()
 
     def load(self, store: "Store", path: str, play: bool) -> Wav:
@@ -174,7 +174,7 @@ class Soundtrack:
                 from hexlife.sound.playlist import Playlist
 
                 if store.name not in self._playlists:
-                    self._playlists[store.name] = Playlist(self, store, self._clock)
+                    self._playlists[store.name] = Playlist(self.load, store, self._clock)
                 return self._playlists[store.name].choose(names, play)
             wav = self.load(store, name, play)
             return wav, [(store.name, "playable", described(wav))]
@@ -185,6 +185,16 @@ class Soundtrack:
             self._close()
             store.forget()
             return self._look_in(store, name, play, again=False)
+
+    def _count_gap(self) -> None:
+        """The gap runs from the last moment that music was heard, so a muted track starts none."""
+        now = self._clock()
+        elapsed, self._counted_at = ticks_between(self._counted_at, now), now
+        if self._track_left_ms and self._state.volume and not self._state.mute:
+            self._gap_ms = self._whole_gap_ms
+        else:
+            self._gap_ms = max(0, self._gap_ms - elapsed)
+        self._track_left_ms = max(0, self._track_left_ms - elapsed)
 
     def _close(self) -> None:
         file, self._file = self._file, None
@@ -204,29 +214,6 @@ def _music_in(store: "Store") -> "Iterable[str] | None":
         raise
 
 
-def is_missing(error: Exception) -> bool:
-    return error.args[:1] == (_NO_SUCH_FILE,)
-
-
-def described(wav: Wav) -> str:
-    seconds = "%d.%d" % divmod(wav.milliseconds // 100, 10)
-    return "%s s, %d Hz %s" % (seconds, wav.rate, "mono" if wav.channels == 1 else "stereo")
-
-
 def _in_words(wav: Wav | None, findings: "list[Finding]") -> str:
     texts = [store + ": " + text for store, _, text in findings]
     return ("" if wav else "silent; ") + "; ".join(texts)
-
-
-def explained(error: Exception, name: str) -> tuple[str, str]:
-    """A code, and the same in words."""
-    if isinstance(error, PartError):
-        return error.args[0], error.args[1]
-    if isinstance(error, InputError):
-        return "bad_file", f"{name} is {error} (`hexlife sound` converts it)"
-    if isinstance(error, MemoryError):
-        return "no_memory", "no memory is left for sound"
-    if is_missing(error):
-        return "no_file", "no " + name
-    cause = error.args[0] if error.args else ""
-    return "unreadable", cause if isinstance(cause, str) else f"cannot be read (error {cause})"

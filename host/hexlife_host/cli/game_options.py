@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from hexlife import InputError, Rule, Shape, parse_board
-from hexlife.life.seeding import LAST_SEED, chance_steps
-from hexlife.life.symmetry import check_symmetry
+from hexlife.life.seeding import LAST_SEED, chance_steps, check_symmetry
 from hexlife.settings import Settings
 from hexlife_host.cli.options import refuse_both
 from hexlife_host.common.messages import say

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from hexlife import Shape, __version__
+from hexlife import Shape
 from hexlife.settings import Settings
 from hexlife_host.cli import options
 from hexlife_host.common.messages import say
@@ -57,9 +57,7 @@ def _map_sculpture(port: str | None, named: Path | None, learn: Callable[[Client
         client.wait_until_ready(_PATIENCE_SECONDS)
         values = learn(client)
         _show(values)
-        if client.status["version"] != __version__:
-            say("Its firmware is older than this tool: run `hexlife flash` afterwards.", "yellow")
-        say(change_settings(client, named, lambda file: file.changed(values)) + ".", "green")
+        say(change_settings(client, named, lambda file: file.changed(values)), "green")
 
 
 def _by_asking(client: Client) -> Values:

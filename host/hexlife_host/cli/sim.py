@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from hexlife import InputError
+from hexlife import InputError, format_board
 from hexlife.life.shape import MOST_LIT_CELLS
 from hexlife.settings import Settings
+from hexlife.state import State
 from hexlife_host.cli import options
 from hexlife_host.cli.game_options import choose_start
 from hexlife_host.common.libraries import require
@@ -22,7 +23,7 @@ from hexlife_host.settings.adapting import (
 from hexlife_host.settings.checks import checked
 from hexlife_host.settings.file import SettingsFile
 from hexlife_host.settings.idle_keys import idle_key_notices
-from hexlife_host.settings.saving import Saving, save_on_computer
+from hexlife_host.settings.saving import Saver
 from hexlife_host.settings.warnings import warnings_for
 
 
@@ -76,9 +77,7 @@ def command(
     if speed is not None:
         flagged |= checked({"speed": speed})
     chosen = overridden(Settings(chosen.values | {"rule": str(start.rule)}), flagged)
-
-    def save(saving: Saving) -> str:
-        return save_on_computer(saving.after(flagged), settings, template)
+    saver = Saver(settings, template, flagged)
 
     if start.shape.cells > MOST_LIT_CELLS and not (pty or record):
         require("numba")
@@ -97,7 +96,7 @@ def command(
     if web:
         from hexlife_host.viewers.browser import serve_simulation
 
-        serve_simulation(chosen, start, track, save)
+        serve_simulation(chosen, start, track, saver)
     elif record:
         from hexlife_host.viewers.recording import record_game
 
@@ -109,8 +108,11 @@ def command(
         from hexlife_host.viewers.terminal import run_viewer
 
         options.require_terminal()
-        with Simulator(chosen, start.seed, start.board, track) as simulator:
-            run_viewer(simulator.client, save, start.owners_rule, " ".join(notices))
+        usual = Settings(chosen.values | {"rule": start.owners_rule or chosen.rule})
+        with Simulator(State(usual), start.seed, start.board, track) as simulator:
+            if start.board and usual.rule != chosen.rule:  # a file's rule is for its own board
+                simulator.client.send(f"load {format_board(start.board, start.shape)} {start.rule}")
+            run_viewer(simulator.client, saver, " ".join(notices))
 
 
 def _flagged(start: Start, **flags: object) -> dict[str, object]:
@@ -120,18 +122,17 @@ def _flagged(start: Start, **flags: object) -> dict[str, object]:
 
 
 def _run_on_pty(settings: Settings, seed: int, board: bytearray | None, track: Path | None) -> None:
-    from hexlife.controls import Controls
-    from hexlife.loop import Sculpture
+    from hexlife.start import assemble
     from hexlife_host.simulator.pty_port import PtyPort
     from hexlife_host.simulator.virtual_target import virtual_devices
 
     port = PtyPort()
-    sculpture = Sculpture(virtual_devices(port, track), Controls(settings), seed, board)
+    loop = assemble(virtual_devices(port, track), State(settings), seed, board)
     print(port.path, flush=True)
     say(f"Waiting for a viewer, such as `hexlife view {port.path}`. Ctrl-C stops.")
     port.wait_for_viewer()
     try:
-        sculpture.run()
+        loop.run()
     finally:
-        if sculpture.devices.speaker:
-            sculpture.devices.speaker.close()
+        if loop.wall.devices.speaker:
+            loop.wall.devices.speaker.close()

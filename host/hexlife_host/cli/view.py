@@ -10,10 +10,11 @@ import typer
 
 from hexlife import InputError, format_board
 from hexlife_host.cli import options
+from hexlife_host.common.messages import say
 from hexlife_host.link.client import Client
 from hexlife_host.link.ports import SerialConnection
 from hexlife_host.settings.file import SettingsFile
-from hexlife_host.settings.saving import Saving
+from hexlife_host.settings.saving import Saver
 
 _PATIENCE_SECONDS = 15
 _ORIGIN_KEYS = ("chance", "symmetry", "rule", "shape", "wrap", "playing")
@@ -42,20 +43,18 @@ def command(
             _print_json(client, count)
             return
 
-        def save(saving: Saving) -> str:
-            from hexlife_host.install.save_settings import save_on_sculpture
-
-            return save_on_sculpture(client, settings, saving)
-
         if web:
             from hexlife_host.viewers.browser import serve_sculpture
 
-            serve_sculpture(client, save)
+            serve_sculpture(client, Saver(settings))
         else:
             from hexlife_host.viewers.terminal import run_viewer
 
             options.require_terminal()
-            run_viewer(client, save)
+            run_viewer(client, Saver(settings))
+        status, scene = client.status, client.scene
+        if scene and status["paused"] and not status["held"] and any(scene.board):
+            say("The wall stays paused until `hexlife send play`, or two quick presses.", "yellow")
 
 
 def _print_json(client: Client, count: int | None) -> None:

@@ -10,8 +10,7 @@ from operator import eq, indexOf
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexlife import Game, Rule, Shape, random_board
-from hexlife.life.history import LEVELS
-from hexlife.life.large_history import LargeHistory
+from hexlife.life.game import LEVELS, LargeHistory
 from hexlife.life.shape import MOST_LIT_CELLS
 from hexlife_host.common.libraries import is_installed
 from hexlife_host.compute.edge import EdgeWatch

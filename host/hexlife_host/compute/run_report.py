@@ -1,8 +1,8 @@
 """What `hexlife run` tells a person."""
 
 from hexlife import Shape, format_board
-from hexlife.link.serial_view import draw_board
-from hexlife.link.status_text import origin
+from hexlife.link import draw_board
+from hexlife.wall.status_text import origin
 from hexlife_host.compute.run import Outcome, Start
 
 WIDEST = 100  # characters

@@ -1,16 +1,15 @@
 """The files that a target needs, by their paths on it."""
 
-import ast
 import re
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 from hexlife import InputError, Shape
-from hexlife.light.strip_setup import strip_for
-from hexlife.parts import RECORD
+from hexlife.devices import PROFILE_FILE
+from hexlife.light.wiring import strip_for
 from hexlife.settings import Settings
-from hexlife.sound.soundtrack import TONE
-from hexlife.stored_settings import FILE, MOST_BYTES, WIRING_FILE, encode_settings, safe_values
+from hexlife.sound.tracks import TONE
+from hexlife.wall.stored import MOST_BYTES, SETTINGS_FILE, WIRING_FILE, encode_settings, safe_values
 from hexlife_host.audio.tracks import tone_wav
 from hexlife_host.common.files import FIRMWARE_PACKAGE, MAIN_PY
 from hexlife_host.install.compiling import compiled
@@ -21,14 +20,18 @@ from hexlife_host.settings.file import NAME, SettingsFile
 from hexlife_host.settings.warnings import warnings_for
 
 PACKAGE = "hexlife"
-_FOR_COMPUTERS = ("hexlife/targets/", "hexlife/interfaces.py")
+_FOR_COMPUTERS = (
+    "hexlife/targets/",
+    "hexlife/interfaces.py",
+    "hexlife/life/step_plain.py",
+    "hexlife/light/effects/__init__.py",
+)
 _FOR_THE_OTHER_RUNTIME = {
-    Runtime.MICROPYTHON: ("sliced.py", "light/assign_plain.py"),
-    Runtime.CIRCUITPYTHON: ("viper.py", "quick_imports.py"),
+    Runtime.MICROPYTHON: ("sliced.py", "assign_plain.py"),
+    Runtime.CIRCUITPYTHON: ("viper.py",),
 }
 _FOR_DITHERING = "hexlife/light/dither.py"
 _DRIVERS = "hexlife/drivers/"
-_SHARED_DRIVERS = _DRIVERS + "shared/"
 # Stored files have this line from the template, whatever their board.
 _UNCHOSEN_LIMIT = re.compile(r"^current_limit_ma = 2000 +# for the LEDs( alone)?: 2000 ", re.M)
 _ALWAYS_ALLOWED_CELLS = 512  # on any target, because an earlier release allowed them
@@ -55,10 +58,10 @@ def firmware_files(target: Target) -> dict[str, bytes]:
     if target.runtime == Runtime.CIRCUITPYTHON:
         if target.trims:
             files = all_trimmed(files)
-        files["safemode.py"] = files.pop(_DRIVERS + "circuitpython/safemode.py")
-        small_neopixel = files.pop(_DRIVERS + "circuitpython/small_neopixel.py")
+        files["safemode.py"] = files.pop(_DRIVERS + "cpy_safemode.py")
+        small_neopixel = files.pop(_DRIVERS + "cpy_small_neopixel.py")
         files["lib/neopixel.py"] = _adafruits_neopixel() or small_neopixel
-    files[RECORD] = target.profile.record()
+    files[PROFILE_FILE] = target.profile.record()
     files |= dict.fromkeys(target.profile.empty_files, b"")
     if target.rates:
         files[TONE] = tone_wav()
@@ -74,27 +77,20 @@ def _adafruits_neopixel() -> bytes | None:
 
 
 def _modules(target: Target) -> dict[str, bytes]:
-    named = {_DRIVERS + driver.split(".")[0] + "/" for driver in target.profile.drivers.values()}
-    usable = {
+    sources = package_sources()
+    drivers = [driver.partition(".")[0] for driver in target.profile.drivers.values()]
+    if target.runtime == Runtime.CIRCUITPYTHON:
+        drivers += ["cpy_safemode", "cpy_small_neopixel"]
+    for name in drivers:  # which grows, with those that they import
+        drivers += re.findall(r"drivers\.(\w+) import", sources[f"{_DRIVERS}{name}.py"].decode())
+    return {
         path: source
-        for path, source in package_sources().items()
+        for path, source in sources.items()
         if not path.startswith(_FOR_COMPUTERS)
         and not path.endswith(_FOR_THE_OTHER_RUNTIME[target.runtime])
         and (path != _FOR_DITHERING or "dithered_leds" in target.profile.drivers)
-        and (not path.startswith(_DRIVERS) or path.startswith((*named, _SHARED_DRIVERS)))
-        and not (path.endswith("__init__.py") and _is_only_a_docstring(source))
+        and (not path.startswith(_DRIVERS) or Path(path).stem in drivers)
     }
-    everything = b"\n".join(usable.values()).decode()
-    return {
-        path: source
-        for path, source in usable.items()
-        if not path.startswith(_SHARED_DRIVERS)
-        or re.search(rf"drivers\.shared\b.*\b{Path(path).stem}\b", everything)
-    }
-
-
-def _is_only_a_docstring(source: bytes) -> bool:
-    return all(isinstance(statement, ast.Expr) for statement in ast.parse(source).body)
 
 
 def settings_files(target: Target, file: SettingsFile) -> dict[str, bytes]:
@@ -113,7 +109,7 @@ def settings_files(target: Target, file: SettingsFile) -> dict[str, bytes]:
     _check_current(target, file)
     settings = _with_its_limit(target, file.settings)
     wiring = encode_settings(safe_values(settings, strip_for(shape, settings).length))
-    return {NAME: file.text.encode(), FILE: stored, WIRING_FILE: wiring}
+    return {NAME: file.text.encode(), SETTINGS_FILE: stored, WIRING_FILE: wiring}
 
 
 def _with_its_limit(target: Target, settings: Settings) -> Settings:

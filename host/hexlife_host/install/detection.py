@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from hexlife import InputError
 from hexlife.targets import profiles
+from hexlife.wall.stored import SETTINGS_FILE
 from hexlife_host.common.messages import OperationError
 from hexlife_host.common.questions import choose
 from hexlife_host.common.signals import ending_tidily
@@ -18,6 +20,7 @@ from hexlife_host.install.identification import identify
 from hexlife_host.install.mounts import mount_points
 from hexlife_host.install.repl_volume import ReplVolume
 from hexlife_host.install.runtime_instructions import other_boards, runtime_instructions
+from hexlife_host.install.saved_values import saved_in_status
 from hexlife_host.install.target import Runtime, Target, Wanted
 from hexlife_host.install.volume import UNPLUGGED, FolderVolume, Volume
 from hexlife_host.link import ports
@@ -28,6 +31,7 @@ class Stopped:
     target: Target
     volume: Volume
     port: str | None
+    saved: dict[str, Any] | None = None  # where that is not among its files
 
 
 @contextmanager
@@ -61,9 +65,10 @@ def _stopped(wanted: Wanted) -> Iterator[Stopped]:
     target = target_of_drive(drive, wanted)
     if target is None:
         raise InputError(f"{drive} is not a CIRCUITPY drive: it has no boot_out.txt that says so")
+    saved = saved_in_status(port) if port and (drive / SETTINGS_FILE).exists() else None
     with _held_at_prompt(port):
         try:
-            yield Stopped(target, FolderVolume(drive), port)
+            yield Stopped(target, FolderVolume(drive), port, saved)
         except OSError:
             if os.path.isfile(drive / "boot_out.txt"):
                 raise

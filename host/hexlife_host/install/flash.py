@@ -2,14 +2,16 @@
 
 import os
 import sys
+from contextlib import nullcontext, suppress
 from pathlib import Path
+from typing import Any
 
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
 from hexlife import InputError
-from hexlife.link.status_text import at_home, current
 from hexlife.settings import Settings
-from hexlife.sound.soundtrack import TRACK
+from hexlife.sound.tracks import TRACK
+from hexlife.wall.status_text import at_home, current
 from hexlife_host.audio.sources import is_one_file, sound_files
 from hexlife_host.common.messages import OperationError, console, say
 from hexlife_host.common.questions import confirm
@@ -23,6 +25,7 @@ from hexlife_host.install.manifest import OurFiles
 from hexlife_host.install.music import add_owners_music, refuse_to_lose_originals
 from hexlife_host.install.replaced_settings import keep_replaced_settings
 from hexlife_host.install.runtime_instructions import advice_on_image
+from hexlife_host.install.saved_values import brought_in, saved_in_file
 from hexlife_host.install.target import Target, Wanted, a
 from hexlife_host.install.track import add_owners_track, keep_or_supply_track
 from hexlife_host.install.volume import FolderVolume, Volume
@@ -31,6 +34,7 @@ from hexlife_host.link.ports import SerialConnection
 from hexlife_host.settings.file import NAME, SettingsFile
 from hexlife_host.settings.idle_keys import idle_key_notices
 from hexlife_host.settings.map_only import is_map_only
+from hexlife_host.settings.saving import with_saved
 from hexlife_host.settings.table import ROWS
 from hexlife_host.settings.values import shown
 
@@ -48,7 +52,8 @@ def flash_board(
         if not wanted.mcu and (advice := advice_on_identity(found.target)):
             say(advice)
         target = found.target.with_source() if wanted.source else found.target
-        file = _install(target, found.volume, local, named is not None, given, replace_tracks)
+        is_named = named is not None
+        file = _install(target, found.volume, local, is_named, given, replace_tracks, found.saved)
         if not os.path.lexists(NAME):
             _keep_a_copy_here(file)
     if found.port:
@@ -87,12 +92,19 @@ def _install(
     named: bool,
     tracks: list[Path],
     replace_tracks: bool,
+    saved: dict[str, Any] | None = None,
 ) -> SettingsFile:
     if isinstance(volume, FolderVolume):
         _refuse_a_clone(volume.root / bundle.PACKAGE)
     if local and is_map_only(local):
         local, named = with_imported_map(local, volume, named)
-    file = local if local and named else _choose_settings(local, installed_settings(volume))
+    on_board = None
+    with suppress(InputError) if named else nullcontext():  # naming a file replaces damaged ones
+        on_board = installed_settings(volume)
+    if on_board and (saved := saved or saved_in_file(volume, on_board)):
+        local = local and brought_in(local, on_board, saved)
+        on_board = with_saved(on_board, saved)
+    file = local if local and named else _choose_settings(local, on_board)
     installation = Installation(target, volume)
     with console.status("Comparing"):
         ours = OurFiles(volume)
@@ -104,7 +116,7 @@ def _install(
         else:
             warnings += keep_or_supply_track(installation, ours)
         installation.check_room()
-    for note in keep_replaced_settings(installation, file):
+    for note in keep_replaced_settings(installation, file, on_board if saved else None):
         say(note)
     _carry_out(installation)
     if target.mpy and not any(path.endswith(".mpy") for path in installation.files):

@@ -3,9 +3,9 @@
 import sys
 
 from hexlife import InputError
-from hexlife.parts import RECORD
-from hexlife.stored_settings import FILE, WIRING_FILE
+from hexlife.devices import PROFILE_FILE
 from hexlife.targets import Profile, profiles
+from hexlife.wall.stored import SETTINGS_FILE, WIRING_FILE
 from hexlife_host.common.messages import OperationError, say
 from hexlife_host.common.questions import confirm
 from hexlife_host.install.manifest import read_table
@@ -82,7 +82,7 @@ def _borrower(name: str, boards: dict[str, Profile]) -> str | None:
 
 
 def _recorded(volume: Volume) -> tuple[str, str]:
-    mcu, _, runtime = str(read_table(volume, RECORD).get("name", "")).partition(" ")
+    mcu, _, runtime = str(read_table(volume, PROFILE_FILE).get("name", "")).partition(" ")
     return mcu, runtime
 
 
@@ -102,7 +102,7 @@ def _earlier_choice(
 def _is_from_before_profiles(volume: Volume) -> bool:
     if volume.size(_MODULE_BEFORE_PROFILES) is not None:
         return True
-    return volume.size(FILE) is not None and volume.size(WIRING_FILE) is None
+    return volume.size(SETTINGS_FILE) is not None and volume.size(WIRING_FILE) is None
 
 
 def _check_runtime(target: Target, wanted: Runtime | None, version: tuple[int, ...]) -> None:

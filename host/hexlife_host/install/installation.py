@@ -7,10 +7,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 
 from hexlife import InputError
-from hexlife.parts import RECORD
+from hexlife.devices import PROFILE_FILE
 from hexlife.sound.playlist import is_track
-from hexlife.sound.soundtrack import MUSIC, TRACK
-from hexlife.stored_settings import FILE
+from hexlife.sound.tracks import MUSIC, TRACK
+from hexlife.wall.stored import SETTINGS_FILE
 from hexlife_host.common.files import ENDING_WAV, decode_text
 from hexlife_host.common.messages import OperationError
 from hexlife_host.common.signals import ending_tidily
@@ -50,10 +50,10 @@ def _is_stranded(volume: Volume, path: str) -> bool:
     """Replacing a file on a FAT drive has a moment when only the new copy exists."""
     if volume.size(path) is not None or volume.size(path + DRAFT) is None:
         return False
-    if path in (RECORD, MANIFEST):
+    if path in (PROFILE_FILE, MANIFEST):
         return bool(read_table(volume, path))
     # Without the other settings file, it is a first installation's draft, and may be partial.
-    return volume.size(FILE if path == NAME else NAME) is not None
+    return volume.size(SETTINGS_FILE if path == NAME else NAME) is not None
 
 
 def has_track(volume: Volume) -> bool:
@@ -236,10 +236,10 @@ class Installation:
             self._settle_drafts()
             notes = self._make_room(until_done) if needs_its_room else []
             # Until there is a record, only an earlier release's modules say which pins it meant.
-            notes += self._replace(RECORD, progress)
+            notes += self._replace(PROFILE_FILE, progress)
             notes += self._clear_leftovers()
             for path in self.changed:
-                if path in self.files and path not in (RECORD, MANIFEST):
+                if path in self.files and path not in (PROFILE_FILE, MANIFEST):
                     notes += self._replace(path, progress)
             if not can_swap:
                 notes += self._make_room(until_done)
@@ -286,7 +286,7 @@ class Installation:
         return notes + self._remove_old_tracks(sparing=new)
 
     def _settle_drafts(self) -> None:
-        for path in (NAME, FILE, RECORD, MANIFEST):
+        for path in (NAME, SETTINGS_FILE, PROFILE_FILE, MANIFEST):
             if _is_stranded(self.volume, path):  # the next draft must not overwrite the only copy
                 self.volume.rename(path + DRAFT, path)
             elif self.volume.size(path + DRAFT) is not None:

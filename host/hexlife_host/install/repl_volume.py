@@ -59,6 +59,15 @@ def create(path):
 """
 
 
+class _Transport(SerialTransport):  # type: ignore[misc]
+    def read_until(self, _: int, ending: bytes, timeout: float = 10, **limits: Any) -> bytes:  # noqa: ANN401
+        """mpremote's own looks at the time only when no byte has come, so a show can hang it."""
+        data, deadline = b"", time.monotonic() + (limits.get("timeout_overall") or timeout)
+        while not data.endswith(ending) and time.monotonic() < deadline:
+            data += self.serial.read(1)
+        return data
+
+
 class ReplVolume:
     """Making one stops the show; restart() starts it again. Paths are from the root of flash."""
 
@@ -151,7 +160,7 @@ class ReplVolume:
                 time.sleep(0.5)
 
     def _enter(self) -> Any:  # noqa: ANN401
-        transport = SerialTransport(self._port, timeout=5)
+        transport = _Transport(self._port, timeout=5)
         try:
             limit_writes(transport.serial, _RETURN_SECONDS)
             with redirect_stdout(io.StringIO()):  # mpremote prints whatever surprised it

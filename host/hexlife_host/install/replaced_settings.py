@@ -12,16 +12,19 @@ from hexlife_host.settings.file import NAME, SettingsFile
 _COPY = "hexlife.old-{}.toml"
 
 
-def keep_replaced_settings(installation: Installation, source: SettingsFile | None) -> list[str]:
+def keep_replaced_settings(
+    installation: Installation, source: SettingsFile | None, with_saved: SettingsFile | None = None
+) -> list[str]:
     """In the current folder, where the owner can use them, or failing that on the board.
 
-    `source` is the file that the new settings come from. Returns what the owner should be told.
+    `source` is the file that the new settings come from, and `with_saved` the old ones with what
+    was saved on the wall. Returns what the owner should be told.
     """
     volume = installation.volume
     path = settings_path(volume)
     if NAME not in installation.changed or not volume.size(path):
         return []
-    old = volume.read(path)
+    old = with_saved.text.encode() if with_saved else volume.read(path)
     text = old.decode("utf-8-sig", errors="replace")
     if text == SettingsFile.template().text or (source and text == source.text):
         return []

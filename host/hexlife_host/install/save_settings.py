@@ -14,26 +14,13 @@ from hexlife_host.install.replaced_settings import keep_replaced_map, keep_repla
 from hexlife_host.install.target import Runtime, Wanted
 from hexlife_host.link.client import Client
 from hexlife_host.settings.file import NAME, SettingsFile
-from hexlife_host.settings.saving import Saving, file_for, sentences
+from hexlife_host.settings.saving import file_for
 
 Change = Callable[[SettingsFile], SettingsFile]
 
 
-def save_on_sculpture(client: Client, named: Path | None, saving: Saving | None = None) -> str:
-    saving = saving or Saving(client.status)
-    return change_settings(client, named, saving.change, saving.remark)
-
-
-def change_settings(
-    client: Client,
-    named: Path | None,
-    change: Change,
-    remark: Callable[[SettingsFile], str] = lambda _: "",
-) -> str:
-    """Restarts the sculpture; the client reconnects when it is next polled.
-
-    `remark` is given the settings that the sculpture now has, and adds to the message.
-    """
+def change_settings(client: Client, named: Path | None, change: Change) -> str:
+    """Restarts the sculpture. Returns what to say."""
     mcu, _, runtime = client.status.get("target", "").partition(" ")
     path = named or Path(NAME)
     local = SettingsFile.find(named)
@@ -41,10 +28,9 @@ def change_settings(
     if mcu not in mcu_names() or runtime not in list(Runtime):  # it reads the TOML for itself
         notes = keep_replaced_map(local, new_local)
         new_local.write(path)
-        saved = f"Saved in {path}, for the next time that it starts"
-        return sentences(saved, remark(new_local), *notes)
+        return " ".join([f"Saved in {path}, for the next time that it starts.", *notes])
 
-    _check_writable(path)  # stopping the sculpture makes it forget what was to be saved
+    _check_writable(path)
     client.close()
     with stopped_target(Wanted(client.name, mcu=mcu)) as found:
         # Each copy keeps whatever else it says, unless --settings has chosen between them.
@@ -56,8 +42,8 @@ def change_settings(
         notes += keep_replaced_map(on_board, new_on_board) + keep_replaced_map(local, new_local)
         (new_local if local else new_on_board).write(path)
         notes += installation.carry_out(lambda _: None)
-    saved = f"Saved in {path} and on the sculpture, which has restarted"
-    return sentences(saved, remark(new_on_board), *dict.fromkeys(notes))
+    saved = f"Saved in {path} and on the sculpture, which has restarted."
+    return " ".join([saved, *dict.fromkeys(notes)])
 
 
 def _check_writable(path: Path) -> None:

@@ -1,14 +1,13 @@
 """Making source lean, since a board has little memory and keeps every name that it loads.
 
-This takes out docstrings and types, writes private constants as their numbers, and numbers private
-names and local variables. Lines keep their numbers, so a traceback still fits the repository.
+This takes out docstrings and types, and numbers private names and local variables. Lines keep their
+numbers, so a traceback still fits the repository.
 """
 
 import ast
 import re
 import symtable
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cache, partial
 from itertools import accumulate
 
@@ -27,7 +26,7 @@ def all_trimmed(modules: dict[str, bytes]) -> dict[str, bytes]:
 @cache
 def trimmed(source: bytes, staying: frozenset[str] = frozenset()) -> bytes:
     source = source.replace(b"\r\n", b"\n")
-    removals = _docstrings_and_type_imports, _annotations, _constants, _unused_imports
+    removals = _docstrings_and_type_imports, _annotations, _unused_imports
     for find_cuts in (*removals, partial(_private_names, staying=staying), _locals):
         text = _Text(source)
         for start, stop, replacement in sorted(find_cuts(text), reverse=True):
@@ -103,32 +102,6 @@ def _name_of(node: ast.AST) -> str:
 
 def _names(text: _Text) -> list[ast.Name]:
     return [node for node in text.nodes if isinstance(node, ast.Name)]
-
-
-def _constants(text: _Text) -> Iterator[Cut]:
-    in_f_strings = _in_f_strings(text)
-    values: dict[str, int] = {}
-    definitions: set[ast.AST] = set()
-    for statement in text.tree.body:
-        found = _defined(statement, values) if isinstance(statement, ast.Assign) else {}
-        if found and not found.keys() & in_f_strings:
-            values |= found
-            definitions.update(ast.walk(statement))
-            yield text.start(statement), text.stop(statement), b""
-    for node in _names(text):
-        if node.id in values and node not in definitions:
-            yield text.start(node), text.stop(node), b"%d" % values[node.id]
-
-
-def _defined(statement: ast.Assign, known: dict[str, int]) -> dict[str, int]:
-    """The private constants that it sets, if it only does sums with numbers and known constants."""
-    line = ast.unparse(statement)
-    if not re.fullmatch(r"\(?_[A-Z][A-Z_0-9, ]*\)? = [-A-Z_0-9,+*/<>|() ]+", line):
-        return {}
-    defined: dict[str, int] = {}
-    with suppress(NameError):
-        exec(line, dict(known), defined)
-    return defined if all(type(n) is int and n >= 0 for n in defined.values()) else {}
 
 
 def _unused_imports(text: _Text) -> Iterator[Cut]:

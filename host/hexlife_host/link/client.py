@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from typing import Any, Protocol, Self
 
 from hexlife import InputError, Shape, __version__
-from hexlife.link.protocol import VERSION, seal, unseal
-from hexlife.show.scene import Scene
+from hexlife.protocol import VERSION, seal, unseal
+from hexlife.scene import Scene
 from hexlife_host.common.messages import OperationError, printable
 from hexlife_host.link.scenes import decode_scene
 from hexlife_host.link.status_checks import checked_status
 
 _RENEW_SECONDS = 2.0
 _RETRY_SECONDS = 0.5
-_MOST_LINE_BYTES = 4096
+_MOST_LINE_BYTES = 16384
 
 
 class Connection(Protocol):
@@ -53,6 +53,7 @@ class Client:
         self.status: dict[str, Any] = {}
         self.scene: Scene | None = None
         self.scene_time = 0.0  # time.monotonic() when the scene's age was true
+        self.is_scene_awaited = False  # the one that goes with the status
         self.unsealed = b""  # the latest of what arrived that was not protocol
         self.lines_heard = 0
         self.other_version = ""  # of a firmware whose status cannot be read
@@ -195,11 +196,12 @@ class Client:
             if version != __version__ and re.fullmatch(r"[0-9.]{1,20}", version):
                 self.other_version = version
             raise
+        self.is_scene_awaited = True
         self._shape = Shape(self.status["shape"], self.status["wrap"])
 
     def _take_scene(self, scene: Scene) -> Scene | None:
-        scene.is_gentle = self.status["dimmed"]
+        scene.is_dimmed = self.status["dimmed"]
         scene.full_brightness = self.status["full_brightness"]
-        self.scene, self.scene_time = scene, time.monotonic()
+        self.scene, self.scene_time, self.is_scene_awaited = scene, time.monotonic(), False
         beat, self._last_beat = self._last_beat, (scene.game, scene.beat)
         return None if beat == self._last_beat else scene

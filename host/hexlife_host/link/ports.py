@@ -24,6 +24,10 @@ class NoPortError(OperationError):
     pass
 
 
+class BusyPortError(OperationError):
+    pass
+
+
 @dataclass(frozen=True)
 class UsbPort:
     path: str
@@ -103,7 +107,7 @@ def _explained(path: str, error: Exception) -> Exception:
         return InputError(f"{path} is not a port's URL, such as socket://HOST:PORT")
     # On Windows pyserial keeps the cause only in its message, and "denied" there means "in use".
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
-        return OperationError(
+        return BusyPortError(
             f"{path} is in use: close Thonny, a serial terminal or another hexlife, and try again"
         )
     if code == errno.EACCES:

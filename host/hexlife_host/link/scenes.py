@@ -4,9 +4,8 @@ from collections.abc import Collection
 
 from hexlife import Shape, parse_board
 from hexlife.light.paints import RINGS
-from hexlife.light.palettes import PALETTES
-from hexlife.light.story import FULL_DUSK, Story
-from hexlife.show.scene import ENDING, LIVING, Scene
+from hexlife.scene import ENDING, FULL_DUSK, LIVING, Scene, Story
+from hexlife.settings import PALETTES
 
 
 def decode_scene(payload: str, shape: Shape, own_palettes: Collection[str] = ()) -> Scene:
@@ -32,7 +31,7 @@ def _story(fields: list[str], shape: Shape) -> Story | None:
     """None unless they are a story's."""
     try:
         dusk_before, dusk, is_lap, ages = fields
-        story = Story(bytearray.fromhex(ages.strip("-")))
+        story = Story(bytearray.fromhex(ages.strip("-")), bytearray())
         story.dusk_before, story.dusk, story.is_lap = int(dusk_before), int(dusk), is_lap == "1"
     except ValueError:
         return None

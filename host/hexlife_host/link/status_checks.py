@@ -6,7 +6,7 @@ from typing import Any
 
 from hexlife import Shape
 from hexlife.life.shape import MOST_LIT_CELLS
-from hexlife.settings import GAME_KEYS
+from hexlife.settings import LIVE_KEYS
 from hexlife_host.common.messages import printable
 from hexlife_host.settings.palettes import checked_palettes
 
@@ -18,16 +18,17 @@ _KEYS: Types = {
     **dict.fromkeys(["palette", "colour_order", "sound"], str),
     **dict.fromkeys(["wrap", "paused", "looking", "mute"], bool),
     **dict.fromkeys(["game", "generation", "brightness", "volume", "leds"], int),
-    **dict.fromkeys(["chance", "speed", "gamma", "current_limit_ma"], _NUMBER),
+    **dict.fromkeys(["chance", "speed", "game_minutes", "gamma", "current_limit_ma"], _NUMBER),
     **dict.fromkeys(["seed", "ends", "seconds_left", "period"], (int, NoneType)),
     **dict.fromkeys(["ended_by", "track"], (str, NoneType)),
     **dict.fromkeys(["living_effect", "ending_effect", "leds_per_cell", "symmetry", "image"], str),
-    **dict.fromkeys(["chosen", "palettes"], dict),
+    **dict.fromkeys(["chosen", "saved", "palettes"], dict),
     **dict.fromkeys(["notes", "note_codes", "sound_findings"], list),
     **dict.fromkeys(["free_bytes", "playing", "timer_seconds", "charger_ma"], (int, NoneType)),
     **dict.fromkeys(["off_by", "hushed_by"], (str, NoneType)),
     **dict.fromkeys(["dither", "on", "remembers", "held", "dimmed"], bool),
     **dict.fromkeys(["games", "frames_per_second", "frame_ms", "full_brightness"], int),
+    "usual_rule": (str, NoneType),
     "room": (dict, NoneType),
 }
 _OF_THE_ROOM: Types = dict.fromkeys(["light", "dark_level", "bright_level", "percent"], int)
@@ -47,6 +48,9 @@ def checked_status(given: object) -> dict[str, Any]:
         and status["frame_ms"] > 0
         and 1 <= status["gamma"] <= 3
         and re.fullmatch("[0-9a-f]+", status["leds_per_cell"])
+        and isinstance(added := status["saved"].get("games", []), list)
+        and all(isinstance(game, dict) for game in added)
+        and status["saved"].keys() <= {"games", *LIVE_KEYS}
         and len(status["note_codes"]) == len(status["notes"])
         and all(isinstance(found, list) and len(found) >= 3 for found in status["sound_findings"])
     )
@@ -57,7 +61,7 @@ def checked_status(given: object) -> dict[str, Any]:
         status[key] = _texts(status[key])
     status["sound_findings"] = [_texts(found[:3]) for found in status["sound_findings"]]
     status["palettes"] = checked_palettes(status["palettes"])
-    status["chosen"] = {key: _plain(v) for key, v in status["chosen"].items() if key in GAME_KEYS}
+    status["chosen"] = {key: _plain(v) for key, v in status["chosen"].items() if key in LIVE_KEYS}
     for key in ("chance", "speed", "gamma"):
         status[key] = _plain(status[key])
     return status
@@ -74,7 +78,13 @@ def _require(status: dict[str, Any], types: Types) -> None:
 
 def _plain(value: object) -> object:
     """A microcontroller's floats are short."""
-    return round(value, 4) if isinstance(value, int | float) else printable(str(value))
+    return (
+        round(value, 4)
+        if isinstance(value, float)
+        else value
+        if isinstance(value, int)
+        else printable(str(value))
+    )
 
 
 def _texts(values: list[object]) -> list[str]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from hexlife import InputError, Rule, Shape
 from hexlife.errors import quoted
+from hexlife_host.common.rule_names import counts_of
 
-_NAMED = {"life": "B3/S23", "conway": "B3/S23", "highlife": "B36/S23"}
 _OTHER_FAMILIES = {
     r"r\d+,c\d.*": "a Larger than Life rule",
     r"[bs]?\d*/[bs]?\d*/[cg]?\d+[hv]?": "a Generations rule, with more than two states",
@@ -30,7 +30,7 @@ class GollyRule(NamedTuple):
     def split(cls, text: str) -> "GollyRule":
         counts, _, bounds = "".join(text.split()).partition(":")
         counts, suffixes = re.subn("(?i)(?<=.)(history|super)$", "", counts)
-        return cls(_NAMED.get(counts.lower(), counts), bounds.lower(), bool(suffixes))
+        return cls(counts_of(counts), bounds.lower(), bool(suffixes))
 
     @property
     def is_hexagonal(self) -> bool:

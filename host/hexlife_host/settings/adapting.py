@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hexlife import Shape
-from hexlife.life.symmetry import symmetries_of
+from hexlife.life.seeding import symmetries_of
 from hexlife.settings import Settings
 
 

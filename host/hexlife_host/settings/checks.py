@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from hexlife import InputError, Rule, Shape
+from hexlife import InputError, Shape
 from hexlife.life.shape import MOST_LIT_CELLS
-from hexlife.life.symmetry import check_symmetry
-from hexlife.light.current_limit import IDLE_MA
-from hexlife.light.wiring import MOST_LEDS, lit_leds, turn_degrees
-from hexlife.settings import Settings
+from hexlife.light.wiring import IDLE_MA, MOST_LEDS, lit_leds, turn_degrees
+from hexlife.settings import LIVE_KEYS, Settings
 from hexlife_host.settings.games import checked_games
-from hexlife_host.settings.palettes import check_palette_name, checked_palettes
+from hexlife_host.settings.palettes import checked_palettes
 from hexlife_host.settings.table import ROWS, TABLES
 from hexlife_host.settings.values import (
     CHECKS,
@@ -41,10 +39,13 @@ def checked(given: Mapping[str, object]) -> dict[str, object]:
     if "palettes" in given:
         values["palettes"] = checked_palettes(given["palettes"])
     settings = Settings(values)
-    shape, rule = _shape_and_rule(settings)
-    check_palette_name(settings.palette, settings)
-    if 0 < settings.longest_game_minutes <= settings.game_minutes:
-        raise InputError("longest_game_minutes must be 0 or more than game_minutes")
+    key = "shape"
+    try:
+        shape = _lit_shape(settings)
+        for key in (key for key in LIVE_KEYS if key in values):
+            values[key] = settings.checked(key, values[key])
+    except InputError as error:
+        raise InputError(f"{key}: {error}") from None
     if settings.dark_level >= settings.bright_level:
         raise InputError(
             f"dark_level ({settings.dark_level}) must be less than bright_level "
@@ -54,8 +55,7 @@ def checked(given: Mapping[str, object]) -> dict[str, object]:
     if "games" in given:
         values["games"] = checked_games(given["games"], settings)
     # The runtimes disagree about which characters are spaces, so targets get the plain forms.
-    plain = {"shape": shape.name, "rule": str(rule)}
-    return {key: plain.get(key, value) for key, value in values.items()}
+    return values | {"shape": shape.name} if "shape" in values else values
 
 
 def _unknown(written: str, value: object) -> str:
@@ -73,20 +73,13 @@ def _unknown(written: str, value: object) -> str:
     return f"{written} is not a setting: {hint}"
 
 
-def _shape_and_rule(settings: Settings) -> tuple[Shape, Rule]:
-    key = "shape"
-    try:
-        shape = Shape(settings.shape, settings.wrap)
-        if shape.cells > MOST_LIT_CELLS:
-            raise InputError(
-                f"{shape} has {shape.cells:,} cells, and a sculpture at most {MOST_LIT_CELLS}"
-            )
-        key = "symmetry"
-        check_symmetry(settings.symmetry, shape)
-        key = "rule"
-        return shape, Rule(settings.rule, shape)
-    except InputError as error:
-        raise InputError(f"{key}: {error}") from None
+def _lit_shape(settings: Settings) -> Shape:
+    shape = Shape(settings.shape, settings.wrap)
+    if shape.cells > MOST_LIT_CELLS:
+        raise InputError(
+            f"{shape} has {shape.cells:,} cells, and a sculpture at most {MOST_LIT_CELLS}"
+        )
+    return shape
 
 
 def _check_wiring(shape: Shape, settings: Settings) -> None:

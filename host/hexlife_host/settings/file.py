@@ -21,6 +21,7 @@ MOST_BYTES = 64 * 1024
 # Editors add these endings unasked.
 _MISNAMED = re.compile(r"hexlife\.toml(\.txt|\.toml)?", re.I)
 _RICH_TEXT_NAME = re.compile(r"hexlife\.toml\.(rtfd?|docx?|odt|pages)", re.I)
+_FIRST_TABLE = re.compile(r"^\n*(^ *#.*\n)*^[ \t]*\[\[? *['\"]?[A-Za-z]", re.M)  # and its comment
 _FENCE = re.compile(r"^ *(```|~~~)\w* *(?=\r?$)", re.M)
 
 
@@ -74,14 +75,15 @@ class SettingsFile:
         for key, value in changes.items():
             if value is not None and key not in self.values:  # beneath its example, if it has one
                 text = re.sub(rf"^# {key} = .*", rf"\g<0>\n{key} = 0", text, count=1, flags=re.M)
-        document = tomlkit.parse(text)
+        tables = text[found.start() :] if (found := _FIRST_TABLE.search(text)) else ""
+        document = tomlkit.parse(text.removesuffix(tables))  # it would regroup the tables
         as_written = {canonical_key(key): key for key in document}
         for key, value in changes.items():
             if value is None:
                 document.pop(as_written.get(key, key), None)
             elif self.values.get(key) != value:
                 document[as_written.get(key, key)] = value
-        return self._like_this(tomlkit.dumps(document))
+        return self._like_this(tomlkit.dumps(document) + tables)
 
     def with_game(self, game: Mapping[str, object]) -> "SettingsFile":
         """A copy with one more game at the end of its programme.

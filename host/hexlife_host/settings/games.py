@@ -4,11 +4,9 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from hexlife import InputError, Rule, Shape, format_board, parse_board
+from hexlife import InputError, Shape, format_board, parse_board
 from hexlife.life.seeding import LAST_SEED
-from hexlife.life.symmetry import check_symmetry
-from hexlife.settings import GAME_KEYS, Settings
-from hexlife_host.settings.palettes import check_palette_name
+from hexlife.settings import GAME_KEYS, MOST_GAMES, Settings
 from hexlife_host.settings.table import ROWS
 from hexlife_host.settings.values import (
     CHECKS,
@@ -20,7 +18,6 @@ from hexlife_host.settings.values import (
     with_canonical_keys,
 )
 
-MOST_GAMES = 32
 _ONE_OF_EACH_KIND = ("hex:4", "grid:32x32", "cube:8")
 _CHECKS = {key: CHECKS[key] for key in GAME_KEYS} | {
     "pattern": of_type(str, 'a name from the library in quotes, such as "kaleidoscope", or RLE'),
@@ -77,12 +74,7 @@ def _checked_game(given: dict[str, object], settings: Settings) -> dict[str, Any
         raise InputError(_unknown(key[:40]))
     game: dict[str, Any] = {key: checked_value(key, given[key], _CHECKS[key]) for key in given}
     shape = Shape(settings.shape, settings.wrap)
-    check_symmetry(game.get("symmetry", "none"), shape)
-    check_palette_name(game.get("palette", settings.palette), settings)
-    if 0 < settings.longest_game_minutes <= game.get("game_minutes", 0):
-        raise InputError("its game_minutes must be less than longest_game_minutes")
-    if "rule" in game:
-        game["rule"] = str(Rule(game["rule"], shape))
+    game |= {key: settings.checked(key, game[key]) for key in GAME_KEYS if key in game}
     if "pattern" in game:
         for key in game.keys() & {"seed", "chance", "symmetry"}:
             raise InputError(f"{key} is for a random board, so leave out it or the pattern")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hexlife import Rule, Shape
 from hexlife.settings import GAME_KEYS, Settings
-from hexlife.show.terms import names_its_board
+from hexlife.show.programme import names_its_board
 from hexlife_host.settings.file import SettingsFile
 from hexlife_host.settings.values import canonical_key, shown
 

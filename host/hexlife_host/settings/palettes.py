@@ -3,21 +3,14 @@
 import re
 
 from hexlife import InputError
-from hexlife.light.palettes import PALETTES
-from hexlife.settings import Settings
+from hexlife.settings import PALETTES
 from hexlife_host.settings.table import ROWS
-from hexlife_host.settings.values import NotAllowedError, checked_value, shown, with_canonical_keys
+from hexlife_host.settings.values import NotAllowedError, checked_value, with_canonical_keys
 
 MOST_PALETTES = 8
 MOST_COLOURS = 8
 NAME = re.compile("[a-z][a-z0-9_-]{0,15}")  # one word on the link
 COLOUR = re.compile("#[0-9a-f]{6}")
-
-
-def check_palette_name(name: str, settings: Settings) -> None:
-    names = [*PALETTES, *(settings.palettes or ())]
-    if name not in names:
-        raise InputError(f"palette = {shown(name)} is not allowed: use one of {', '.join(names)}")
 
 
 def checked_palettes(given: object) -> dict[str, dict[str, object]]:

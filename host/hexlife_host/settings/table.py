@@ -23,7 +23,6 @@ class Row:
     choices: Collection[str] = ()
     example: object = None
     template: object = None
-    live: bool = False
 
 
 @cache
@@ -42,4 +41,3 @@ def _row(key: str, annotation: Any) -> Row:  # noqa: ANN401
 
 ROWS = {key: _row(key, hint) for key, hint in get_type_hints(Settings, include_extras=True).items()}
 TABLES = ("palettes", "games")  # which are sections of the file, and have checks of their own
-LIVE_KEYS = [key for key, row in ROWS.items() if row.live]

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import permutations
 
 from hexlife import InputError
-from hexlife.life.symmetry import SYMMETRIES
+from hexlife.life.seeding import SYMMETRIES
 from hexlife.light.wiring import MOST_LEDS, NO_LED
 from hexlife_host.settings.table import ROWS, TABLES, Row
 

@@ -1,9 +1,9 @@
 """Settings that are allowed, but that the owner would want to be told about."""
 
 from hexlife import Shape
-from hexlife.light.strip_setup import strip_for
-from hexlife.link.status import too_dark_note
+from hexlife.light.wiring import strip_for
 from hexlife.settings import Settings
+from hexlife.wall.wall import too_dark_note
 
 
 def warnings_for(settings: Settings) -> list[str]:

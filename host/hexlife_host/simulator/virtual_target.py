@@ -9,13 +9,12 @@ import weakref
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from hexlife.controls import Controls
 from hexlife.devices import Devices
 from hexlife.interfaces import Leds, Port, Speaker, System
 from hexlife.light.strip import Frame
-from hexlife.loop import Sculpture
-from hexlife.settings import Settings
-from hexlife.sound.soundtrack import MUSIC, TONE, TRACK
+from hexlife.sound.tracks import MUSIC, TONE, TRACK
+from hexlife.start import assemble
+from hexlife.state import State
 from hexlife_host.audio.names import track_names
 from hexlife_host.audio.sources import is_one_file, music_files, sound_files
 from hexlife_host.audio.tracks import RATE, conversion_of, ready_made, tone_wav
@@ -105,7 +104,7 @@ class Simulator:
 
     def __init__(
         self,
-        settings: Settings,
+        state: State,
         seed: int,
         board: bytearray | None = None,
         track: Path | None = None,
@@ -113,23 +112,23 @@ class Simulator:
     ) -> None:
         cable = Cable()
         devices = virtual_devices(cable, track, speaker=speaker)
-        self._sculpture = Sculpture(devices, Controls(settings), seed, board)
+        self._loop = assemble(devices, state, seed, board)
         self.client = Client(lambda: CableConnection(cable))
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="simulator", daemon=True)
 
     def __enter__(self) -> Self:
-        self._sculpture.wake()
+        self._loop.wake()
         self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._stopping.set()
         self._thread.join()
-        if speaker := self._sculpture.devices.speaker:
+        if speaker := self._loop.wall.devices.speaker:
             speaker.close()
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            self._sculpture.frame()
-            self._sculpture.rest()
+            self._loop.frame()
+            self._loop.rest()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from hexlife.sound.wav import Wav
+from hexlife.sound.tracks import Wav
 from hexlife_host.audio.tracks import wav_bytes
 from hexlife_host.simulator.sound_card import SoundCard
 from hexlife_host.simulator.virtual_target import ComputerStore
@@ -19,7 +19,7 @@ def test_the_simulator_plays_a_folder_in_turn():
     write_files(Path("album"), {"a.wav": track(0.1, 44100, 2), "b.wav": track(0.2), "x.txt": b""})
     wall = Virtual()
     wall.devices.stores[0] = ComputerStore(Path("album"))
-    assert sorted(wall.sculpture.sound.start() for _ in range(4)) == [100, 100, 200, 200]
+    assert sorted(wall.wall.sound.start() for _ in range(4)) == [100, 100, 200, 200]
     assert "error" not in wall.type("tone") and wall.speaker.lengths[-1] == 187
 
 

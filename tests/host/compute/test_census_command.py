@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from hexlife import Game, Rule, Shape, parse_board, random_board
-from hexlife.link.serial_view import draw_board
+from hexlife.link import draw_board
 from support.command import hexlife, refusal
 from support.ctrl_c import interrupted
 

@@ -8,10 +8,9 @@ import numpy as np
 import pytest
 
 from hexlife import Game, Rule, Shape, parse_board, population, random_board
-from hexlife.life.history import History
+from hexlife.life.game import History, fastest_stepper
 from hexlife.life.seeding import LAST_SEED, chance_steps
-from hexlife.life.steppers import fastest_stepper
-from hexlife.life.steppers.plain import plain_stepper
+from hexlife.life.step_plain import plain_stepper
 from hexlife_host.compute.census import kernels
 from hexlife_host.compute.census.fates import ending, find_fates, random_boards
 from hexlife_host.compute.census.slices import board_words, circuit_for

@@ -9,7 +9,7 @@ import pytest
 
 from hexlife import Game, InputError, Rule, Shape, population, random_board
 from hexlife.life.board import is_alive
-from hexlife.life.steppers.plain import plain_stepper
+from hexlife.life.step_plain import plain_stepper
 from hexlife_host.compute.engine.engine import Engine
 from hexlife_host.patterns import parse_pattern
 from support.rules import any_rule

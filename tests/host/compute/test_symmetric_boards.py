@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 from hexlife import Game, InputError, Rule, Shape, format_board, population, random_board
-from hexlife.life.seeding import chance_steps
-from hexlife.life.symmetry import symmetries_of
+from hexlife.life.seeding import chance_steps, symmetries_of
 from hexlife_host.compute.census.fates import random_boards
 from hexlife_host.compute.engine.engine import Engine
 from support.command import hexlife, refusal

@@ -8,7 +8,7 @@ import pytest
 from hexlife import Shape
 from hexlife.light.wiring import first_leds, lit_leds
 from hexlife.settings import Settings
-from hexlife.stored_settings import load_settings
+from hexlife.wall.stored import load_settings
 from hexlife_host.diagnose.wirings import most_telling_led, usual_wirings
 from hexlife_host.settings.file import SettingsFile
 from support.boards import connected, contents, give_settings, said

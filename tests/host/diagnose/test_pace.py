@@ -10,7 +10,7 @@ FEATHER, ITSYBITSY = (f"Adafruit {name} RP2040 with RP2040" for name in ("Feathe
 
 def slowed(wall, frame_ms, seconds):
     for _ in range(1000 * seconds // frame_ms):
-        wall.sculpture.frame()
+        wall.loop.frame()
         wall.clock.sleep(frame_ms)
     return wall.status()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hexlife.stored_settings import load_settings
+from hexlife.wall.stored import load_settings
 from hexlife_host.settings.file import SettingsFile
 from support.boards import give_settings, said
 from support.command import refusal

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from hexlife import InputError
-from hexlife.sound.wav import Wav
-from hexlife.stored_settings import load_settings
+from hexlife.sound.tracks import Wav
+from hexlife.wall.stored import load_settings
 from hexlife_host.common.messages import OperationError
 from hexlife_host.install import detection
 from hexlife_host.install.flash import flash_board

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hexlife import InputError
-from hexlife.stored_settings import load_settings
+from hexlife.wall.stored import load_settings
 from hexlife_host.common.files import FIRMWARE_PACKAGE
 from hexlife_host.install import bundle
 from hexlife_host.install.flash import flash_board, flash_folder

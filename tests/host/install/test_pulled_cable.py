@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hexlife.stored_settings import load_settings
+from hexlife.wall.stored import load_settings
 from hexlife_host.common.messages import OperationError
 from hexlife_host.install import bundle, detection, manifest
 from hexlife_host.install.flash import flash_board

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hexlife import InputError, targets
-from hexlife.parts import RECORD
+from hexlife.devices import PROFILE_FILE
 from hexlife.settings import Settings
 from hexlife_host.common.messages import OperationError, console
 from hexlife_host.install.flash import flash_board, flash_folder
@@ -43,7 +43,7 @@ CARD = {"pin_sd_clock": 14, "pin_sd_mosi": 15, "pin_sd_miso": 8, "pin_sd_select"
 
 
 def recorded(folder):
-    return json.loads((folder / RECORD).read_text())
+    return json.loads((folder / PROFILE_FILE).read_text())
 
 
 def as_the_release_left_it(drive):

@@ -7,7 +7,7 @@ import pytest
 
 from fuzz.pattern_fuzzing import facts
 from hexlife import InputError, Rule, Shape, random_board
-from hexlife.link.serial_view import draw_board
+from hexlife.link import draw_board
 from hexlife_host.compute.run import Start, play
 from hexlife_host.compute.run_report import describe
 from hexlife_host.patterns import Pattern, open_pattern, parse_pattern

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hexlife import InputError, Rule, Shape
 from hexlife.light.wiring import first_leds
 from hexlife.settings import Settings
-from hexlife.stored_settings import FILE, encode_settings, load_settings
 from hexlife.targets import profile
+from hexlife.wall.stored import SETTINGS_FILE, encode_settings, load_settings
 from hexlife_host.common.files import write_whole
 from hexlife_host.settings.file import MOST_BYTES, SettingsFile
 from hexlife_host.settings.table import TABLES
@@ -200,7 +200,7 @@ def test_the_largest_settings_are_within_what_the_firmware_reads(tmp_path):
     largest |= dict.fromkeys(["chance", "speed", "game_minutes", "overlap_seconds"], 0.1 + 0.2)
     largest["rule"] = "B012345678/S012345678" + " " * 5000
     file = SettingsFile.read(FORMAT_1).changed(largest)
-    (tmp_path / FILE).write_bytes(encode_settings(file.values))
+    (tmp_path / SETTINGS_FILE).write_bytes(encode_settings(file.values))
     assert load_settings(str(tmp_path)).led_map == largest["led_map"]
 
 

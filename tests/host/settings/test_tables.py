@@ -3,7 +3,7 @@
 import pytest
 
 from hexlife import InputError
-from hexlife.stored_settings import load_settings
+from hexlife.wall.stored import load_settings
 from hexlife_host.settings.file import SettingsFile
 from support.command import flashed, hexlife
 

@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 
 from hexlife import Game, Rule, Shape, random_board
-from hexlife.link.protocol import unseal
-from hexlife.show.scene import ENDING, LIVING
+from hexlife.protocol import unseal
+from hexlife.scene import ENDING, LIVING
 from hexlife_host.link.scenes import decode_scene
 from hexlife_host.settings.file import SettingsFile
 from support.lockstep import Lockstep

@@ -8,13 +8,14 @@ ripples keep their own pace, so a long track is never still.
 
 from hexlife.light.curves import BITS, ONE, ease, fraction, linear
 from hexlife.light.paints import ALIVE, BORN, DEAD, RINGS, RIPPLE_COLOURS, Paints
+from hexlife.runtime import const
 
 PHASE = "ending"
 
-_RIPPLE_MS = 1800  # from one to the next; a long track has slower ones
-_MOST_SLOWING_MS = 1400
-_MOST_BLEACH_MS = 4000
-_MOST_HURRY_MS = 3000  # how far the ripples run ahead by quickening
+_RIPPLE_MS = const(1800)  # from one to the next; a long track has slower ones
+_MOST_SLOWING_MS = const(1400)
+_MOST_BLEACH_MS = const(4000)
+_MOST_HURRY_MS = const(3000)  # how far the ripples run ahead by quickening
 
 # Each act's start and length, and how much later each ring follows, as shares of the ending.
 _PERCENT = ONE // 100

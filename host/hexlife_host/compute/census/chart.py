@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from hexlife import Shape, parse_board
 from hexlife.life.board import is_alive
-from hexlife.light.palettes import tint
+from hexlife.light.paints import tint
 from hexlife_host.compute.census import wording
 from hexlife_host.compute.census.summary import Summary
 from hexlife_host.compute.census.symmetry import places

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hexlife import Shape
-from hexlife.life.history import LEVELS
+from hexlife.life.game import LEVELS
 from hexlife_host.compute.census import kernels
 from hexlife_host.compute.census.slices import Boards, Circuit, Numbers, board_words
 from hexlife_host.compute.census.symmetry import copied_cells

@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from hexlife import Shape, parse_board
-from hexlife.link.serial_view import draw_board
+from hexlife.link import draw_board
 from hexlife_host.compute.census import wording
 from hexlife_host.compute.census.summary import PatternSummary, Summary
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexlife import Shape
-from hexlife.life.symmetry import make_symmetric
+from hexlife.life.seeding import make_symmetric
 
 # A row for each symmetry: the moved board's cell i is the old board's cell row[i].
 Moves = NDArray[np.uint16]

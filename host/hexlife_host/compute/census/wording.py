@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hexlife.link.status_text import origin
+from hexlife.wall.status_text import origin
 from hexlife_host.compute.census.summary import PatternSummary, Summary
 
 _PERIODS_SHOWN = 10

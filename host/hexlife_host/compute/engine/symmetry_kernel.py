@@ -3,7 +3,7 @@
 import numpy as np
 
 from hexlife import Shape
-from hexlife.life.symmetry import SYMMETRIES, check_symmetry
+from hexlife.life.seeding import SYMMETRIES, check_symmetry
 from hexlife_host.compute.compiling import Words, kernel
 from hexlife_host.compute.engine.rows import Integers
 

@@ -1,22 +1,21 @@
 """What the viewer needs of a board, whoever plays it."""
 
-from contextlib import suppress
 from typing import Any, Protocol
 
-from hexlife import InputError, Shape
-from hexlife.life.symmetry import symmetries_of
+from hexlife import Shape
+from hexlife.life.seeding import symmetries_of
 from hexlife_host.viewers.browser.pictures import Picture, Place, Window
+from hexlife_host.viewers.shared.history import Subject
 from hexlife_host.viewers.shared.palettes import OwnPalettes, palette_names, swatch
-from hexlife_host.viewers.shared.snapshot import Snapshot
 
-State = dict[str, Any]
+Facts = dict[str, Any]
 
 
-class Board(Protocol):
+class Board(Subject, Protocol):
     def tick(self) -> float:
         """Do what is due. Returns how many seconds may pass before the next call."""
 
-    def state(self) -> State:
+    def state(self) -> Facts:
         """What the page shows in words. It has no `shape` until there is a board to show."""
 
     def revision(self) -> object:
@@ -28,34 +27,21 @@ class Board(Protocol):
         """Left, top, right and bottom, roughly, of the live cells, if they can be hard to find."""
 
     def obey(self, words: list[str]) -> None:
-        """Carry out one of the sculpture's serial commands, or `chance`."""
+        """Carry out one of the sculpture's serial commands."""
 
     def paint(self, places: list[Place], alive: bool) -> None: ...
-
-    def snapshot(self) -> Snapshot: ...
-
-    def restore(self, snapshot: Snapshot) -> None:
-        """It must be of the board's own shape."""
 
     def watch_edge(self, is_wanted: bool) -> None:
         """While wanted, the state's `reachedEdge` is the generation at which cells got there."""
 
 
-def chance_in(words: list[str]) -> float:
-    """Of the command `chance SHARE`, which the page has and a sculpture has not."""
-    with suppress(ValueError):
-        if 0 <= (chance := float("".join(words[1:]))) <= 1:
-            return chance
-    raise InputError("a chance is a number from 0 to 1")
-
-
-def describe_origin(status: State) -> State:
+def describe_origin(status: Facts) -> Facts:
     """With the shape and rule, it is all that replays the game."""
     terms = {key: status.get(key) for key in ("seed", "chance", "symmetry")}
     return {"origin": None if terms["seed"] is None else terms}
 
 
-def describe_shape(shape: Shape) -> State:
+def describe_shape(shape: Shape) -> Facts:
     return {
         "shape": shape.name,
         "kind": shape.kind,
@@ -66,5 +52,5 @@ def describe_shape(shape: Shape) -> State:
     }
 
 
-def describe_palettes(own: OwnPalettes) -> State:
+def describe_palettes(own: OwnPalettes) -> Facts:
     return {"swatches": {name: swatch(name, own) for name in palette_names(own)}}

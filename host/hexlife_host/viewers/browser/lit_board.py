@@ -1,22 +1,16 @@
 """A board that the firmware plays, on a wall or in the simulator."""
 
-import time
-from dataclasses import replace
-
 import numpy as np
 
-from hexlife import InputError, Rule, population
+from hexlife import InputError
 from hexlife.errors import quoted
-from hexlife.link.commands import COMMANDS
-from hexlife.link.status_text import at_home
-from hexlife.show.scene import ENDING, Scene
-from hexlife_host.common.messages import OperationError
+from hexlife.scene import ENDING
+from hexlife.settings import LIVE_KEYS
+from hexlife.wall.commands import COMMANDS
+from hexlife.wall.status_text import at_home, choices
 from hexlife_host.link.client import Client
-from hexlife_host.settings.saving import Save
-from hexlife_host.settings.table import LIVE_KEYS
 from hexlife_host.viewers.browser.board_interface import (
-    State,
-    chance_in,
+    Facts,
     describe_origin,
     describe_palettes,
     describe_shape,
@@ -26,67 +20,56 @@ from hexlife_host.viewers.browser.own_words import in_pages_words
 from hexlife_host.viewers.browser.page_speaker import PageSpeaker
 from hexlife_host.viewers.browser.pictures import Picture, Place, Window
 from hexlife_host.viewers.browser.track_clock import TrackClock
-from hexlife_host.viewers.shared.countdown import outlook_at
-from hexlife_host.viewers.shared.keeping import Keeper
+from hexlife_host.viewers.shared.figures import lit_counts, outlook_at
 from hexlife_host.viewers.shared.led_colours import WallColours
-from hexlife_host.viewers.shared.snapshot import Snapshot
-from hexlife_host.viewers.shared.wall_control import WallControl
+from hexlife_host.viewers.shared.remote import Remote
 
 _POLL_SECONDS = 0.01
 # The page has its own ways to do these, or no place to show their answers.
-_NOT_FROM_THE_PAGE = {"set", "load", "status", "check", "tone", "led", "watch", "text", "help"}
-_COMMANDS = {name for name, *_ in COMMANDS} - _NOT_FROM_THE_PAGE
-_NOT_WAITED_FOR = ("speed", "brightness", "volume")  # a slider sends them in floods
-_PASSED_ON = ("target", "on", "seed", "paused", "notes", "games", "chosen", *LIVE_KEYS)
+_NOT_FROM_THE_PAGE = "set load status check tone led watch text help snapshot restore".split()  # noqa: SIM905
+_COMMANDS = {name for name, *_ in COMMANDS}.difference(_NOT_FROM_THE_PAGE)
+_PASSED_ON = ("target", "on", "seed", "paused", "notes", "games", "playing", "chosen", *LIVE_KEYS)
 
 
 class LitBoard:
     """A simulator has a `speaker`. A sculpture's sound is judged from its scenes and status."""
 
-    def __init__(self, client: Client, save: Save, speaker: PageSpeaker | None = None) -> None:
+    def __init__(self, client: Client, speaker: PageSpeaker | None = None) -> None:
         self._client, self._speaker = client, speaker
-        self._wall = WallControl(client, outlives_viewer=speaker is None)
-        self.keeper = Keeper(self._wall, save)
+        self.remote = remote = Remote(client)
+        self.glance, self.snapshot, self.restore = remote.glance, remote.snapshot, remote.restore
         self._colours = WallColours(client)
         self._track = TrackClock()
         self._edge: LitEdge | None = None
 
     def tick(self) -> float:
-        for event in self._wall.poll():
-            if isinstance(event, Scene):
-                self._track.see(event, self._client.scene_time)
-        self.keeper.poll()
-        if self._edge and not self._edge.follow(self._wall):
+        self._client.poll()
+        if self._client.scene:
+            self._track.see(self._client.scene, self._client.scene_time)
+        if self._edge and not self._edge.follow(self._client):
             self._edge = None
         return _POLL_SECONDS
 
-    def settle(self) -> None:
-        """Wait until every command has been obeyed, and the status that follows has arrived."""
-        queue, silences = self._wall.queue, self._wall.queue.silences
-        queue.put("status")  # even with none waiting: an answer comes before its status
-        while queue.is_busy:
-            time.sleep(self.tick())
-        if self._client.problem or queue.silences != silences:
-            raise OperationError(self._client.problem or f"{self._client.name} does not answer")
-
-    def state(self) -> State:
-        wall, problem = self._wall, self.keeper.problem
-        state: State = {"problem": problem, "complaint": wall.queue.complaint}
-        if self._client.scene is None:
-            return state
-        scene, status = wall.scene, wall.settings_status
-        return state | {
+    def state(self) -> Facts:
+        scene, status = self._client.scene, self._client.status
+        if scene is None:
+            return {"problem": self._client.problem}
+        live, cells = lit_counts(status, scene)
+        return {
+            "problem": self._client.problem,
             **describe_shape(scene.shape),
             **describe_palettes(status["palettes"]),
-            **describe_origin(wall.status),
+            **describe_origin(status),
             **{key: status[key] for key in _PASSED_ON if key in status},
             "lit": True,
-            "playing": wall.status["playing"],
             "game": scene.game,
             "generation": scene.generation,
-            "live": population(scene.board),
+            "live": live,
+            "cells": cells,
+            "choices": choices(status),
+            "watchesEdge": self._edge is not None,
             "ending": scene.phase == ENDING,
-            "outlook": outlook_at(wall.status, scene.generation),
+            "outlook": outlook_at(status, scene.generation),
             "reachedEdge": self._edge.reached if self._edge else None,
             "atHome": in_pages_words(at_home(status)),
             "hasTrack": status["track"] is not None,
@@ -94,11 +77,11 @@ class LitBoard:
         }
 
     def revision(self) -> object:
-        return self._colours.words(), bytes(self._wall.scene.board)
+        return self._colours.words(), bytes(self.remote.scene.board)
 
     def picture(self, window: Window) -> Picture:
         """The whole board, which is small, whatever the window."""
-        scene = self._wall.scene
+        scene = self.remote.scene
         shape = scene.shape
         x, y, z = np.transpose(shape.positions())
         levels = np.zeros((shape.depth, shape.height, shape.width), np.uint8)
@@ -112,43 +95,18 @@ class LitBoard:
         """All of it is in sight anyway."""
 
     def obey(self, words: list[str]) -> None:
-        wall, shape = self._wall, self._wall.scene.shape
-        if words[0] == "chance":
-            wall.later_chance = chance_in(words)
-            return
         if words[0] not in _COMMANDS:
             raise InputError(f"{quoted(words[0])} is not a command of the browser viewer")
-        if words[0] == "rule":  # its short spelling fits in a line
-            words = ["rule", str(Rule("".join(words[1:]), shape))]
-        before = wall.queue.complaint
-        wall.send(" ".join(words))
-        if words[0] not in _NOT_WAITED_FOR:
-            self.settle()
-            (_, refusal), is_refused = wall.queue.complaint, wall.queue.complaint != before
-            if is_refused:
-                wall.queue.complaint = before  # it goes to the control that asked, and no further
-                raise InputError(refusal)
+        self.remote.obey(" ".join(words))
 
     def paint(self, places: list[Place], alive: bool) -> None:
-        cell_at = {place: cell for cell, place in enumerate(self._wall.scene.shape.positions())}
-        for place in places:
-            if place in cell_at:
-                self._wall.send(f"set {cell_at[place]} {'on' if alive else 'off'}")
-
-    def snapshot(self) -> Snapshot:
-        self.settle()
-        return replace(self._wall.snapshot(), edge_chosen=not self._edge)
-
-    def restore(self, snapshot: Snapshot) -> None:
-        self._edge = None
-        self._wall.restore(snapshot)
-        self.settle()
-        self.watch_edge(not snapshot.edge_chosen)
+        cell_at = {place: cell for cell, place in enumerate(self.remote.scene.shape.positions())}
+        self.remote.draw([cell_at[place] for place in places if place in cell_at], alive)
 
     def watch_edge(self, is_wanted: bool) -> None:
-        self._edge = LitEdge(self._wall.scene.game) if is_wanted else None
+        self._edge = LitEdge(self.remote.scene.game) if is_wanted else None
 
-    def _sculptures_sound(self) -> State:
+    def _sculptures_sound(self) -> Facts:
         status = self._client.status
         is_too_soon = any(code == "gap" for _, code, _ in status["sound_findings"])
         is_silent = status["mute"] or status["hushed_by"] or is_too_soon or not status["on"]

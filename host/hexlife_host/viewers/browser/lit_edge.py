@@ -1,15 +1,8 @@
 """Noticing when a sculpture's game reaches its edge."""
 
-from typing import NamedTuple
-
 from hexlife import Game, Rule, parse_board
 from hexlife_host.compute.edge import EdgeWatch
-from hexlife_host.viewers.shared.wall_control import WallControl
-
-
-class _Moment(NamedTuple):
-    generation: int
-    board: bytearray
+from hexlife_host.link.client import Client
 
 
 class LitEdge:
@@ -23,9 +16,9 @@ class LitEdge:
         self._following: object = None
         self.reached: int | None = None
 
-    def follow(self, wall: WallControl) -> bool:
+    def follow(self, client: Client) -> bool:
         """False once another game has begun."""
-        status, scene = wall.client.status, wall.client.scene
+        status, scene = client.status, client.scene
         if scene is None or scene.game != self._number:
             return False
         following = status["first"], status["rule"]
@@ -33,9 +26,9 @@ class LitEdge:
             shape, rule = scene.shape, Rule(status["rule"], scene.shape)
             self._game = Game(shape, rule, parse_board(status["first"], shape))
             self._watch, self._following = EdgeWatch(shape, rule), following
-        game, counted_from = self._game, wall.scene.generation - scene.generation
+        game = self._game
         while self._watch.due is not None and not game.period:
-            self._watch.look(_Moment(counted_from + game.generation, game.board))
+            self._watch.look(game)
             if game.generation >= scene.generation:
                 break
             game.advance()

@@ -4,6 +4,7 @@ from hexlife_host.patterns import OtherSurfaceError
 
 _BUTTONS = {
     "use `end` instead": "use End now instead",
+    "press its button, or send the command `on`": "switch it on first",
     "sends `on`": "switches it on here",
 }
 

@@ -4,9 +4,9 @@ import time
 import zlib
 from typing import BinaryIO
 
-from hexlife.sound.wav import Wav
+from hexlife.sound.tracks import Wav
 from hexlife_host.simulator.speaker import SilentSpeaker
-from hexlife_host.viewers.browser.board_interface import State
+from hexlife_host.viewers.browser.board_interface import Facts
 
 _FULL_GAIN = 32768
 
@@ -17,7 +17,7 @@ class PageSpeaker(SilentSpeaker):
     def __init__(self) -> None:
         self.wav: bytes | None = None  # the latest track
         self._gain = 0.0
-        self._track: State = {"track": None, "trackStarted": None}
+        self._track: Facts = {"track": None, "trackStarted": None}
 
     def play(self, file: BinaryIO, wav: Wav) -> None:
         file.seek(0)
@@ -30,5 +30,5 @@ class PageSpeaker(SilentSpeaker):
     def stop(self) -> None:
         self._track = self._track | {"trackStarted": None}
 
-    def state(self) -> State:
+    def state(self) -> Facts:
         return self._track | {"gain": self._gain}

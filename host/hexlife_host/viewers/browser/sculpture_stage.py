@@ -4,7 +4,7 @@ from hexlife import InputError
 from hexlife.settings import Settings
 from hexlife_host.link.client import Client
 from hexlife_host.patterns import Pattern
-from hexlife_host.settings.saving import Save
+from hexlife_host.settings.saving import Saver
 from hexlife_host.viewers.browser.lit_board import LitBoard
 from hexlife_host.viewers.browser.stage import Preparation, Reader, Stage
 
@@ -12,9 +12,9 @@ from hexlife_host.viewers.browser.stage import Preparation, Reader, Stage
 class SculptureStage(Stage):
     board: LitBoard
 
-    def __init__(self, client: Client, save: Save) -> None:
-        super().__init__(client.name, Settings())
-        self.board = LitBoard(client, save)
+    def __init__(self, client: Client, saver: Saver) -> None:
+        super().__init__(client.name, Settings(), saver)
+        self.board = LitBoard(client)
 
     def plan_board(self, shape: str, wrap: bool, rule: str) -> Preparation:
         raise InputError("a sculpture's shape is fixed: try others with `hexlife sim --web`")
@@ -23,10 +23,8 @@ class SculptureStage(Stage):
         """The client belongs to the caller."""
 
     def _placed(self, read: Reader, is_from_library: bool) -> Pattern:
-        now = self._as_settings()
-        if self._home.values.get("shape") != now.shape:  # no file has changed the rule yet
-            self._home = now
-        wall = Settings(now.values | {"rule": self._home.rule})
+        usual_rule = self.board.remote.client.status["usual_rule"]
+        wall = Settings(self._as_settings().values | {"rule": usual_rule})
         pattern = read(wall.shape, wall.wrap, settings=wall)
         try:
             own = read(settings=wall)

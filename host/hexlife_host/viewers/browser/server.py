@@ -23,7 +23,7 @@ from hexlife_host.viewers.browser.stage import Stage
 from hexlife_host.viewers.browser.tab import MOST_MESSAGE_BYTES, Tab
 from hexlife_host.viewers.browser.transfers import receive_pattern, send_pattern
 from hexlife_host.viewers.browser.worker import Worker
-from hexlife_host.viewers.shared.command_queue import SPEED_STEPS
+from hexlife_host.viewers.shared.remote import SPEED_STEPS
 
 _PAGE = Path(__file__).with_name("page")
 # Not from `mimetypes`: on Windows it asks the registry, which may call a script plain text.

@@ -16,7 +16,7 @@ from aiohttp import WSMsgType, web
 from hexlife import InputError
 from hexlife_host.common.messages import OperationError
 from hexlife_host.patterns import library, parse_pattern
-from hexlife_host.viewers.browser.board_interface import State
+from hexlife_host.viewers.browser.board_interface import Facts
 from hexlife_host.viewers.browser.own_words import in_pages_words
 from hexlife_host.viewers.browser.pictures import Place, Window
 from hexlife_host.viewers.browser.stage import Stage
@@ -38,7 +38,7 @@ class Tab:
         self._socket, self._worker, self._listeners = socket, worker, listeners
         self._wants_state = True
         self._look: tuple[str, Window] | None = None
-        self._sent_state: State = {}
+        self._sent_state: Facts = {}
         self._sent_picture: object = None
         self._creating: asyncio.Task[None] | None = None  # a new board, until it is on show
         self._is_cancelled = asyncio.Event()
@@ -106,10 +106,8 @@ class Tab:
                 self._is_cancelled.set()
             case {"do": "library", "name": str(name)} if entry := library().get(name):
                 await call(lambda stage: stage.open(partial(parse_pattern, entry.text), True))
-            case {"do": "save"}:
-                return await call(lambda stage: stage.save_settings())
-            case {"do": "add"}:
-                return await call(lambda stage: stage.add_to_programme())
+            case {"do": "save" | "add" as kept}:
+                return await call(lambda stage: stage.keep(is_game=kept == "add"))
             case _:
                 raise InputError(_NOT_UNDERSTOOD)
         return None
@@ -146,7 +144,7 @@ class Tab:
 
     def _gather(
         self, look: tuple[str, Window] | None, stage: Stage
-    ) -> tuple[State, bytes | None, float]:
+    ) -> tuple[Facts, bytes | None, float]:
         started = time.monotonic()
         state, picture = stage.state(), None
         if look and look[0] == state.get("board"):

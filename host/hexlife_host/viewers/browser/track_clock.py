@@ -1,6 +1,6 @@
 """Where in its track a sculpture is, judged from its scenes."""
 
-from hexlife.show.scene import ENDING, Scene
+from hexlife.scene import ENDING, Scene
 
 _SLACK_SECONDS = 0.25
 

@@ -40,7 +40,7 @@ async def receive_pattern(worker: Worker, request: web.Request) -> web.Response:
 async def send_pattern(worker: Worker, request: web.Request) -> web.Response:
     suffix = request.match_info["suffix"]
     try:
-        now = await worker.call(lambda stage: stage.board.snapshot())
+        now = await worker.call(lambda stage: stage.board.glance())
     except (InputError, OperationError) as error:
         return web.Response(status=503, text=str(error))
     pattern = Pattern(now.shape, now.rule, now.board)

@@ -27,7 +27,7 @@ class Worker:
 
     async def play(self) -> None:
         while True:
-            await asyncio.sleep(await self.call(lambda stage: stage.board.tick()))
+            await asyncio.sleep(await self.call(lambda stage: stage.tick()))
 
     def close(self) -> None:
         """Waits for the job in hand, which may be saving to the sculpture."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from hexlife.show.scene import LIVING
-from hexlife.show.state_machine import Show
+from hexlife.scene import LIVING
+from hexlife.show.show import Show
 from hexlife_host.common.messages import say
 from hexlife_host.simulator.virtual_target import FRAME_MS
-from hexlife_host.viewers.recording.stage import Stage
+from hexlife_host.viewers.recording.studio import Studio
 
 _OPENING_MS = 15_000  # how much of a long game is shown before it skips
 _LONGEST_GAME_MS = 32_000
@@ -15,27 +15,27 @@ _NEXT_GAME_MS = 3000
 _MOST_NEIGHBOURS_COUNTED = 40_000_000  # in looking for the ending; a few seconds' work
 
 
-def whole_game(stage: Stage, longest_ending_ms: int | None = None) -> Iterator[None]:
+def whole_game(studio: Studio, longest_ending_ms: int | None = None) -> Iterator[None]:
     """Play the first game, its ending and the start of the next. Pauses after each frame."""
-    show, scene = stage.show, stage.show.scene
+    show, scene = studio.show, studio.show.scene
 
     def live_until(milliseconds: int) -> Iterator[None]:
-        while scene.phase == LIVING and stage.clock.now < milliseconds:
-            yield from stage.play(FRAME_MS)
+        while scene.phase == LIVING and studio.clock.now < milliseconds:
+            yield from studio.play(FRAME_MS)
 
     yield from live_until(_OPENING_MS)
     if scene.phase == LIVING and not show.game.period and _bring_ending_near(show):
         yield from live_until(_LONGEST_GAME_MS)
     if show.game.period:
-        yield from live_until(stage.clock.now + _LONGEST_LOOP_MS)
+        yield from live_until(studio.clock.now + _LONGEST_LOOP_MS)
     if scene.phase == LIVING:
-        yield from stage.play(scene.span - scene.age)
+        yield from studio.play(scene.span - scene.age)
     if scene.phase == LIVING:
         say("The game does not loop in time for the recording, so it is ended by command.")
-        show.end_now()
+        show.end("command")
     if longest_ending_ms:
         scene.span = min(scene.span, longest_ending_ms)  # the choreography fits any length
-    yield from stage.play(scene.span - scene.age + _NEXT_GAME_MS)
+    yield from studio.play(scene.span - scene.age + _NEXT_GAME_MS)
 
 
 def _bring_ending_near(show: Show) -> bool:

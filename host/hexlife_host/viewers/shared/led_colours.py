@@ -7,11 +7,11 @@ from itertools import accumulate, cycle, islice, pairwise
 from typing import Any
 
 from hexlife import Shape
-from hexlife.light.current_limit import IDLE_MA
-from hexlife.light.flash_guard import FlashGuard
+from hexlife.light.lights import FlashGuard
 from hexlife.light.renderer import Renderer, renderer_for
+from hexlife.light.wiring import IDLE_MA
+from hexlife.scene import ENDING, LIVING
 from hexlife.settings import Settings
-from hexlife.show.scene import ENDING, LIVING
 from hexlife_host.link.client import Client
 from hexlife_host.settings.table import effect_names
 

@@ -16,11 +16,13 @@ if TYPE_CHECKING:
 
 
 def open_on_wall(name: str, status: dict[str, Any]) -> "Pattern":
-    """A file's pattern or the library's. If it names no rule, it gets the wall's."""
+    """A file's pattern or the library's. If it names no rule, it gets the wall's usual one."""
     with naming_missing_libraries():
         from hexlife_host.patterns import open_pattern
 
-    settings = Settings({key: status[key] for key in ("shape", "wrap", "rule")})
+    settings = Settings(
+        {"shape": status["shape"], "wrap": status["wrap"], "rule": status["usual_rule"]}
+    )
     return open_pattern(name, status["shape"], status["wrap"], settings=settings)
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hexlife.light.own_palettes import OwnPalette
-from hexlife.light.paints import RINGS
-from hexlife.light.palettes import PALETTES, tint
+from hexlife.light.paints import RINGS, OwnPalette, tint
+from hexlife.settings import PALETTES
 from hexlife_host.viewers.shared.led_colours import Colour
 
 OwnPalettes = Mapping[str, dict[str, Any]]  # as the settings and the status have them

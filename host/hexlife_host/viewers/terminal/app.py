@@ -1,7 +1,8 @@
 """The viewer's screen, and what its keys do."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import ClassVar
 
 from rich.text import Text
@@ -11,20 +12,19 @@ from textual.containers import Horizontal
 from textual.widgets import Footer
 
 from hexlife import InputError
-from hexlife.link.status_text import at_home
+from hexlife.wall.status_text import at_home, choices
 from hexlife_host.common.messages import OperationError
-from hexlife_host.link.client import Answer, Client
-from hexlife_host.settings.saving import Save
-from hexlife_host.viewers.shared.keeping import Keeper
+from hexlife_host.link.client import Client
+from hexlife_host.settings.saving import Saver
+from hexlife_host.viewers.shared.history import DRAWING, History
 from hexlife_host.viewers.shared.led_colours import WallColours
-from hexlife_host.viewers.shared.wall_control import WallControl
+from hexlife_host.viewers.shared.remote import Remote
 from hexlife_host.viewers.terminal.cells import BoardView
 from hexlife_host.viewers.terminal.completion import VIEWERS_OWN, completions
-from hexlife_host.viewers.terminal.keys import KEYS, Page, help_page
+from hexlife_host.viewers.terminal.keys import KEYS, Page, commands_to_adjust, help_page
 from hexlife_host.viewers.terminal.panel import PANEL_WIDTH, gather_facts, panel, summary
-from hexlife_host.viewers.terminal.remote import Remote
 from hexlife_host.viewers.terminal.text_widgets import MessageLine, Prompt, Readout
-from hexlife_host.viewers.terminal.theme import THEME, TROUBLE
+from hexlife_host.viewers.terminal.theme import MUTED, THEME, TROUBLE
 from hexlife_host.viewers.terminal.tiling import best_fit
 
 _FRAME_SECONDS = 1 / 30
@@ -39,17 +39,16 @@ class ViewerApp(App[None]):
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(
-        self, client: Client, save: Save, owners_rule: str | None = None, notice: str = ""
-    ) -> None:
+    def __init__(self, client: Client, saver: Saver, notice: str = "") -> None:
         super().__init__()
         self.register_theme(THEME)
         self.theme = THEME.name
-        self._client, self._wall = client, WallControl(client)
-        self._colours, self._remote = WallColours(client), Remote(self._wall, owners_rule)
-        self._notice = notice
-        self._keeper = Keeper(self._wall, save)
-        self._wants_to_save = self._is_adding = self._is_saving = self._wants_to_quit = False
+        self._client, self._saver, self._notice = client, saver, notice
+        self._colours, self._remote = WallColours(client), Remote(client)
+        self._history = History(self._remote)
+        self._thread = ThreadPoolExecutor(1, "hexlife-link")  # the only one to use the client
+        self._latest_job: Future[str] | None = None
+        self._saving: Future[str] | None = None
         self.board = BoardView()
         self._panel, self._summary, self._notes = map(Readout, ("panel", "summary", "notes"))
         self._panel.styles.width = PANEL_WIDTH
@@ -70,7 +69,15 @@ class ViewerApp(App[None]):
         self.set_interval(_FRAME_SECONDS, self._tick)
 
     def on_board_view_painted(self, message: BoardView.Painted) -> None:
-        self.action_send(f"set {message.cell} {'on' if message.alive else 'off'}")
+        def draw() -> str:
+            with self._history.step(DRAWING, message.goes_on):
+                self._remote.draw([message.cell], message.alive)
+            return "ok"
+
+        self._ask(draw)
+
+    def on_unmount(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
 
     async def on_prompt_submitted(self, message: Prompt.Submitted) -> None:
         command = " ".join(message.value.split())
@@ -80,15 +87,16 @@ class ViewerApp(App[None]):
             self.action_send(command)
 
     def action_send(self, command: str) -> None:
-        if self._is_ready():
-            with self._showing_refusal():
-                if notices := self._remote.send(command):
-                    self._message.say(" ".join(notices), trouble=True)
+        self._ask(lambda: self._obey([command]))
 
     def action_adjust(self, key: str, direction: int) -> None:
-        if self._is_ready():
-            with self._showing_refusal():
-                self._remote.adjust(key, direction)
+        self._ask(lambda: self._obey(commands_to_adjust(key, direction, self._client.status)))
+
+    def action_undo(self) -> None:
+        self._ask(lambda: self._history.go("undo"))
+
+    def action_redo(self) -> None:
+        self._ask(lambda: self._history.go("redo"))
 
     def action_prompt(self) -> None:
         if not isinstance(self.screen, Page):
@@ -99,67 +107,63 @@ class ViewerApp(App[None]):
         self.push_screen(Page(help_page()))
 
     def action_save(self) -> None:
-        self._ask_to_save(is_adding=False)
+        self._saving = self._ask(lambda: self._saver.save(self._remote))
 
     def action_add(self) -> None:
-        self._ask_to_save(is_adding=True)
+        self._saving = self._ask(lambda: self._saver.add(self._remote))
 
     async def action_quit(self) -> None:
-        if self._wants_to_save:  # leaving would close the port in the middle of it
-            self._wants_to_quit = True
-            self._message.say("Saving, and then quitting…", lasting=True)
-        else:
+        """Not before the keys so far have been obeyed, nor if that shows a save to have failed."""
+        saving = self._saving if self._saving and not self._saving.done() else None
+        if self._latest_job:
+            await asyncio.wait([asyncio.wrap_future(self._thread.submit(str))])
+        if not (saving and saving.exception()):
             self.exit()
 
-    def _ask_to_save(self, is_adding: bool) -> None:
-        if self._is_ready():
-            self._wants_to_save, self._is_adding = True, is_adding
-            self._message.say("Saving…", lasting=True)
-            self._wall.queue.put("status")  # what a silent sculpture last said may be out of date
+    def _obey(self, commands: list[str]) -> str:
+        answer = "ok"
+        for command in commands:
+            with self._history.command(command.lower().split()[0]):
+                answer = self._remote.obey(command)
+        return answer
 
-    @contextmanager
-    def _showing_refusal(self) -> Iterator[None]:
-        try:
-            yield
-        except (InputError, OperationError) as error:
-            self._message.say(str(error), trouble=True)
-
-    def _is_ready(self) -> bool:
-        if self._wants_to_save:
-            return False
+    def _ask(self, job: Callable[[], str]) -> Future[str] | None:
         if self._client.problem or self._client.scene is None:
             self._message.say("Nothing can be done until the sculpture answers", trouble=True)
-            return False
-        if self._remote.queue.is_full:
-            self._message.say("The sculpture is still catching up", trouble=True)
-            return False
+            return None
         self._message.clear()
-        return True
+        return self._submit(job)
+
+    def _submit(self, job: Callable[[], str]) -> Future[str]:
+        self._latest_job = future = self._thread.submit(job)
+        asyncio.wrap_future(future).add_done_callback(self._hand_over)
+        return future
+
+    def _hand_over(self, job: asyncio.Future[str]) -> None:
+        if not job.cancelled() and (job.exception() or job.result() != "ok"):
+            self.call_later(self._show_answer, job)
+
+    def _poll(self) -> str:
+        self._client.poll()
+        self._history.watch()
+        return "ok"
 
     def _tick(self) -> None:
-        if self._is_saving:  # the client belongs to the saving thread
-            return
-        queue, silences = self._wall.queue, self._wall.queue.silences
-        for event in self._wall.poll():
-            if isinstance(event, Answer) and not self._wants_to_save:
-                self._show_answer(event)
-        self._keeper.poll()
-        self._remote.note_progress()
+        if not self._latest_job or self._latest_job.done():
+            self._submit(self._poll)
         self._show_scene()
         self._show_notes()
-        if self._wants_to_save and (self._client.problem or queue.silences != silences):
-            self._saved(Answer(False, f"Not saved: {self._client.name} does not answer"))
-        elif queue.silences != silences:
-            self._message.say(queue.complaint[1], trouble=True)
-        elif self._wants_to_save and self._remote.is_settled:
-            self._is_saving = True
-            self.run_worker(self._save_in_thread, thread=True)
 
-    def _show_answer(self, answer: Answer) -> None:
-        if "\n" in answer.text and not isinstance(self.screen, Page):
-            self.push_screen(Page(Text(answer.text)))
-        elif answer.text != "ok":
-            self._message.say(answer.text, trouble=not answer.ok)
+    def _show_answer(self, job: asyncio.Future[str]) -> None:
+        try:
+            answer = job.result()
+        except (InputError, OperationError) as error:
+            self._message.say(str(error), trouble=True)
+            return
+        if "\n" in answer and not isinstance(self.screen, Page):
+            self.push_screen(Page(Text(answer)))
+        else:
+            self._message.say(answer)
 
     def _show_scene(self) -> None:
         client, scene = self._client, self._client.scene
@@ -169,9 +173,7 @@ class ViewerApp(App[None]):
         self._summary.display = scene is not None and not has_panel
         if scene:
             self.board.show(scene, self._colours.colours())
-            facts = gather_facts(
-                client.name, self._wall.status, self._wall.scene, not client.problem
-            )
+            facts = gather_facts(client.name, client.status, scene, not client.problem)
             if has_panel:
                 self._panel.show(facts, panel)
             else:
@@ -189,27 +191,15 @@ class ViewerApp(App[None]):
         client = self._client
         notes = [(note, "") for note in client.status.get("notes", ())]
         if client.problem:
-            notes.insert(0, (self._keeper.problem, "bold " + TROUBLE))
+            notes.insert(0, (client.problem, "bold " + TROUBLE))
         elif client.scene is None:
             notes.append((f"Waiting for {client.name}", ""))
         elif not client.status["on"] or client.status["hushed_by"]:
             remedy = "" if client.status["on"] else ". Press 0 to switch it on"
             notes.append((f"The wall is {at_home(client.status)}{remedy}", ""))
+        if client.scene and (chosen := choices(client.status)):
+            notes.append((f"Chosen: {chosen}. A releases, s saves", MUTED))
         if not self.board.is_whole:
             notes.append(("Too small for every cell", ""))
         self._notes.display = bool(notes)
         self._notes.show(notes, lambda notes: Text("\n").join(Text(*note) for note in notes))
-
-    def _save_in_thread(self) -> None:
-        try:
-            answer = Answer(True, self._keeper.add() if self._is_adding else self._keeper.save())
-        except (InputError, OperationError) as error:
-            answer = Answer(False, str(error))
-        self.call_from_thread(self._saved, answer)
-
-    def _saved(self, answer: Answer) -> None:
-        self._wants_to_save = self._is_saving = False
-        self._message.say(answer.text, trouble=not answer.ok)
-        if self._wants_to_quit and answer.ok:  # a failure must be seen
-            self.exit()
-        self._wants_to_quit = False

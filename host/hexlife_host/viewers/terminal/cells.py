@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from hexlife.life.board import is_alive
-from hexlife.show.scene import Scene
+from hexlife.scene import Scene
 from hexlife_host.viewers.shared.led_colours import Colour
 from hexlife_host.viewers.shared.screen_style import FRAME, UNLIT, glowing
 from hexlife_host.viewers.terminal.tiling import BLANK, WALL, Glyph, best_fit, tile
@@ -27,6 +27,7 @@ class BoardView(Widget):
     class Painted(Message):
         cell: int
         alive: bool
+        goes_on: bool  # with the same stroke
 
     def __init__(self) -> None:
         super().__init__()
@@ -104,7 +105,7 @@ class BoardView(Widget):
             cell = self.cell_at(*start.blend(end, step / steps))
             if cell != WALL and cell not in self._stroke:
                 self._stroke.add(cell)
-                self.post_message(self.Painted(cell, self._stroke_draws))
+                self.post_message(self.Painted(cell, self._stroke_draws, len(self._stroke) > 1))
 
     def _retile(self) -> bool:
         if self._scene is None or self._tiled_for == (self._scene.shape.name, self.size):

@@ -3,16 +3,16 @@
 from typing import Any
 
 from hexlife import Shape
-from hexlife.life.symmetry import symmetries_of
-from hexlife.link.commands import COMMANDS
+from hexlife.life.seeding import symmetries_of
+from hexlife.wall.commands import COMMANDS
 from hexlife_host.viewers.shared.library_patterns import patterns_that_fit
 from hexlife_host.viewers.shared.palettes import palette_names
 
-VIEWERS_OWN = ("help", "save", "add", "quit")  # each is the name of an action
+VIEWERS_OWN = ("help", "save", "add", "undo", "redo", "quit")  # each is the name of an action
 
 
 def completions(status: dict[str, Any]) -> list[str]:
-    lines = [*(name for name, *_ in COMMANDS), *VIEWERS_OWN]
+    lines = list(dict.fromkeys([*(name for name, *_ in COMMANDS), *VIEWERS_OWN]))
     if status:
         shape = Shape(status["shape"], status["wrap"])
         lines += [f"palette {name}" for name in palette_names(status["palettes"])]

@@ -1,6 +1,6 @@
-"""The keys, and the page that lists them."""
+"""The keys, the commands that they stand for, and the page that lists them."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -11,7 +11,11 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from hexlife.link.commands import help_text
+from hexlife import Shape
+from hexlife.life.seeding import symmetries_of
+from hexlife.wall.commands import help_text
+from hexlife_host.viewers.shared.palettes import palette_names
+from hexlife_host.viewers.shared.remote import SPEED_STEPS, fresh_seed
 from hexlife_host.viewers.terminal.theme import ACCENT, MUTED
 
 # Priority lets the prompt open before the next key is read, however fast that follows.
@@ -34,6 +38,10 @@ KEYS: list[BindingType] = [
     Binding("V", "adjust('volume', 1)", show=False),
     Binding("m", "adjust('mute', 1)", show=False),
     Binding("0", "adjust('on', 1)", show=False),
+    Binding("R", "send('replay')", show=False),
+    Binding("A", "send('auto')", show=False),
+    Binding("u", "undo", show=False),
+    Binding("U", "redo", show=False),
     Binding("s", "save", show=False),
     Binding("a", "add", show=False),
     Binding("colon,slash", "prompt", "type", priority=True),
@@ -41,16 +49,18 @@ KEYS: list[BindingType] = [
     Binding("q", "quit", "quit"),
     Binding("ctrl+c", "quit", show=False, priority=True),
 ]
+_SWITCHES = {"paused": ("pause", "play"), "on": ("on", "off"), "mute": ("mute on", "mute off")}
 _LEGEND = [
     ("space", "play or pause", "p P", "next or previous palette"),
     (".", "step", "b B", "dimmer or brighter"),
     ("- +", "slower or faster", "v V", "quieter or louder"),
     ("r", "new random game", "m", "mute"),
     ("y Y", "next or previous symmetry", "a", "add this game to the programme"),
-    ("c", "clear", "s", "save the settings"),
+    ("c", "clear", "s", "save what was chosen"),
     ("k", "skip to near the ending", ":", "type a command"),
     ("e", "end now", "0", "switch the wall off or on"),
-    ("q", "quit", "", ""),
+    ("R", "replay this game", "A", "back to the programme"),
+    ("u U", "undo or redo", "q", "quit"),
 ]
 
 
@@ -85,3 +95,23 @@ class Page(ModalScreen[None]):
         with VerticalScroll() as box:
             box.border_subtitle = "↑ ↓ scroll, esc closes"
             yield Static(self._content)
+
+
+def commands_to_adjust(key: str, direction: int, status: dict[str, Any]) -> list[str]:
+    """They move one of the status's values a step up (1) or down (-1)."""
+    now = status["chosen"].get(key, status[key])
+    if key in _SWITCHES:
+        return [_SWITCHES[key][now]]
+    if key == "palette":
+        return [f"palette {_beside(now, palette_names(status['palettes']), direction)}"]
+    if key == "symmetry":  # it shows only in a new game
+        name = _beside(now, symmetries_of(Shape(status["shape"], status["wrap"])), direction)
+        return [f"symmetry {name}", f"randomize {fresh_seed()} {name}"]
+    if key == "speed":
+        beyond = [speed for speed in SPEED_STEPS[::direction] if (speed - now) * direction > 0]
+        return [f"speed {speed}" for speed in beyond[:1]]
+    return [f"{key} {max(0, min(100, now + 10 * direction))}"]
+
+
+def _beside(name: str, names: list[str], direction: int) -> str:
+    return names[(names.index(name) + direction) % len(names) if name in names else 0]

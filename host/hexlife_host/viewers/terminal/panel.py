@@ -5,10 +5,9 @@ from typing import Any
 
 from rich.text import Text
 
-from hexlife import population
-from hexlife.link.status_text import origin
-from hexlife.show.scene import ENDING, Scene
-from hexlife_host.viewers.shared.countdown import outlook_at
+from hexlife.scene import ENDING, Scene
+from hexlife.wall.status_text import origin
+from hexlife_host.viewers.shared.figures import lit_counts, outlook_at
 from hexlife_host.viewers.shared.led_colours import Colour
 from hexlife_host.viewers.shared.palettes import swatch
 from hexlife_host.viewers.terminal.theme import ACCENT, MUTED, TRACK, TROUBLE
@@ -40,7 +39,7 @@ def gather_facts(source: str, status: dict[str, Any], scene: Scene, connected: b
         "game": str(scene.game),
         **({"programme": _place(status)} if status["games"] else {}),
         "generation": str(scene.generation),
-        "population": f"{population(scene.board)} of {scene.shape.cells}",
+        "population": "{} of {}".format(*lit_counts(status, scene)),
         "period": str(status["period"] or "not yet"),
         "seed": "none" if status["seed"] is None else str(status["seed"]),
         "chance": f"{status['chance']:g}",

@@ -11,7 +11,6 @@ from hexlife import Rule, Shape
 from hexlife.settings import Settings
 from hexlife_host.audio.tracks import tone_wav
 from hexlife_host.compute.run import Start
-from hexlife_host.settings.saving import save_on_computer
 from hexlife_host.viewers.browser.simulation_stage import SimulationStage
 from support.browser import Running, Viewer
 from support.runtimes import tool

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hexlife import Game, Rule, Shape, population, random_board
-from hexlife.light.palettes import tint
+from hexlife.light.paints import tint
 from hexlife_host.patterns import open_pattern
 from support.waiting import until
 

@@ -9,10 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from hexlife import population
-from hexlife.link.protocol import seal
+from hexlife.protocol import seal
+from hexlife.state import State
 from hexlife_host.common.messages import OperationError
 from hexlife_host.patterns import library, open_pattern, parse_pattern
 from hexlife_host.settings.file import SettingsFile
+from hexlife_host.settings.saving import Saver
 from hexlife_host.simulator.speaker import SilentSpeaker
 from hexlife_host.simulator.virtual_target import Simulator
 from hexlife_host.viewers.browser.lit_board import LitBoard
@@ -103,9 +105,11 @@ def test_saving_and_opening_on_micropython_through_its_restart(installed, start,
 
 def test_a_save_says_that_it_failed_if_the_sculpture_does_not_answer(monkeypatch):
     monkeypatch.setattr(command_queue, "_PATIENCE_SECONDS", 0)
-    with Simulator(SettingsFile.template().settings, 1, speaker=SilentSpeaker()) as simulator:
+    with Simulator(
+        State(SettingsFile.template().settings), 1, speaker=SilentSpeaker()
+    ) as simulator:
         simulator.client.wait_until_ready(60)
-    stage = SculptureStage(simulator.client, pytest.fail)
+    stage = SculptureStage(simulator.client, Saver())
     stage.obey(["volume", "33"])
     for keep in (stage.save_settings, stage.add_to_programme):
         with pytest.raises(OperationError, match=r"not saved: .* does not answer"):
@@ -128,7 +132,9 @@ def test_the_wall_is_switched_off_and_on_and_plays_on_when_the_viewer_has_gone(s
 
 
 def test_a_save_waits_for_the_status_that_follows_an_answer():
-    with Simulator(SettingsFile.template().settings, 1, speaker=SilentSpeaker()) as simulator:
+    with Simulator(
+        State(SettingsFile.template().settings), 1, speaker=SilentSpeaker()
+    ) as simulator:
         client = simulator.client
         client.wait_until_ready(60)
         board = LitBoard(client, str)
@@ -138,7 +144,9 @@ def test_a_save_waits_for_the_status_that_follows_an_answer():
 
 
 def test_a_silent_port_is_waited_for_and_what_it_says_stays_text(start, visit):
-    with Simulator(SettingsFile.template().settings, 1, speaker=SilentSpeaker()) as simulator:
+    with Simulator(
+        State(SettingsFile.template().settings), 1, speaker=SilentSpeaker()
+    ) as simulator:
         simulator.client.wait_until_ready(60)
     status, scene = simulator.client.status, simulator.client.scene
     device, port = os.openpty()
@@ -158,9 +166,9 @@ def test_a_silent_port_is_waited_for_and_what_it_says_stays_text(start, visit):
 
 def test_a_files_rule_is_not_lent_to_the_next_file():
     settings = SettingsFile.parse('shape = "grid:8x8"\nrule = "B36/S23"\nspeed = 0.01').settings
-    with Simulator(settings, 7, None, None, SilentSpeaker()) as simulator:
+    with Simulator(State(settings), 7, None, None, SilentSpeaker()) as simulator:
         simulator.client.wait_until_ready(60)
-        stage = SculptureStage(simulator.client, str)
+        stage = SculptureStage(simulator.client, Saver())
         for text in ("x = 2, y = 2, rule = B3/S45678\n2o$2o!", "b2o$2o$bo!"):
             stage.open(partial(parse_pattern, text))
         assert (stage.state()["live"], stage.state()["rule"]) == (5, "B36/S23")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hexlife import Shape
-from hexlife.show.scene import ENDING, LIVING, Scene
+from hexlife.scene import ENDING, LIVING, Scene
 from hexlife_host.viewers.browser.track_clock import TrackClock
 from support.boards import track
 from support.browser import LISTEN, heard

@@ -62,7 +62,7 @@ def test_a_game_that_was_brought_back_goes_on_as_it_would_have(staged):
     for stage in (slipped, steady):
         stage.obey(["step"])
     assert on_show(slipped) == on_show(steady)
-    assert "game 2" in slipped.add_to_programme() == steady.add_to_programme()
+    assert "game 2" in slipped.keep(is_game=True) == steady.keep(is_game=True)
 
 
 def test_a_drawing_that_was_played_comes_back(staged):

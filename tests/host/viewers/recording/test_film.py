@@ -13,13 +13,13 @@ import pytest
 
 from hexlife import Shape, random_board
 from hexlife.life.board import is_alive
+from hexlife.scene import ENDING
 from hexlife.settings import Settings
-from hexlife.show.scene import ENDING
 from hexlife_host.audio.tracks import wav_bytes
 from hexlife_host.common.messages import OperationError
 from hexlife_host.viewers.recording import record_game
 from hexlife_host.viewers.recording.glow_picture import GlowPicture
-from hexlife_host.viewers.recording.stage import Stage
+from hexlife_host.viewers.recording.studio import Studio
 from support.command import HEXLIFE, refusal
 from support.runtimes import tool
 from support.waiting import until
@@ -78,11 +78,11 @@ def test_it_has_the_form_that_phones_play(film):
 
 
 def test_the_pictures_are_the_walls_and_the_sound_starts_with_the_endings_light(film):
-    stage, sent, began = Stage(Settings(QUICK), 5, None, film[1]), [], None
-    for _ in stage.play(3000):
-        sent.append(stage.colours())
-        if began is None and stage.show.scene.phase == ENDING:
-            began = stage.clock.now / 1000
+    studio, sent, began = Studio(Settings(QUICK), 5, None, film[1]), [], None
+    for _ in studio.play(3000):
+        sent.append(studio.colours())
+        if began is None and studio.show.scene.phase == ENDING:
+            began = studio.clock.now / 1000
     picture, filmed = GlowPicture(Shape()), cells_of(film[0], Shape())
     x, y = picture.centres.round().astype(int).T
     for number in range(0, 90, 3):

@@ -10,7 +10,7 @@ from hexlife import Game, Rule, Shape, random_board
 from hexlife.life.board import is_alive
 from hexlife.settings import Settings
 from hexlife_host.viewers.recording import gif, story
-from hexlife_host.viewers.recording.stage import Stage
+from hexlife_host.viewers.recording.studio import Studio
 from hexlife_host.viewers.recording.wall_picture import Picture
 from support.command import hexlife, refusal
 
@@ -28,11 +28,11 @@ def read_gif(path, shape):
 
 def scenes_of(values, seed, track=None):
     """The scenes of a default recording, without the cost of drawing it."""
-    stage = Stage(Settings(values), seed, None, track)
-    show = stage.show
+    studio = Studio(Settings(values), seed, None, track)
+    show = studio.show
     moments = [
         (show.scene.game, show.scene.generation, show.ended_by)
-        for _ in story.whole_game(stage, gif.LONGEST_ENDING_MS)
+        for _ in story.whole_game(studio, gif.LONGEST_ENDING_MS)
     ]
     assert len(moments) <= 76 * 100 and moments[-1][0] >= 2
     return [moment[1:] for moment in moments if moment[0] == 1]

@@ -4,6 +4,7 @@ import json
 
 from hexlife_host.link.client import Client
 from hexlife_host.link.ports import SerialConnection
+from hexlife_host.settings.saving import Saver
 from hexlife_host.viewers.terminal import ViewerApp
 from support.command import HEXLIFE, hexlife
 from support.piloting import piloted, screen_text, simulated, until
@@ -36,7 +37,7 @@ async def test_a_sleeping_wall_says_why(monkeypatch):
 async def test_a_cleared_wall_plays_on_after_quitting():
     with serving([*HEXLIFE, "sim", "--pty", "--speed", "0.01"]) as (_, port):
         with Client(lambda: SerialConnection(port)) as client:
-            async with ViewerApp(client, str).run_test() as pilot:
+            async with ViewerApp(client, Saver()).run_test() as pilot:
                 await until(pilot, "playing")
                 await pilot.press("c")
                 await until(pilot, "paused")

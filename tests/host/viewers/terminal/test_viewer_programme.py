@@ -1,15 +1,13 @@
 """Symmetry, the programme and the owner's palettes, in the terminal viewer."""
 
 import tomllib
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from hexlife import format_board, random_board
-from hexlife_host.install.save_settings import save_on_sculpture
 from hexlife_host.patterns import open_pattern
-from hexlife_host.settings.saving import save_on_computer
+from hexlife_host.settings.saving import Saver
 from hexlife_host.viewers.terminal import ViewerApp
 from support.boards import connected, give_settings
 from support.live_board import LiveBoard
@@ -32,7 +30,6 @@ symmetry = "turn3"
 rule = "B2/S34"
 """
 GREENS = {(0, True, 0), (0, False, 0)}
-save_here = partial(save_on_computer, named=None)
 
 
 def hexadecimal(name):
@@ -152,7 +149,7 @@ async def test_only_patterns_that_fit_are_completed():
 @piloted
 async def test_a_seeded_game_a_pattern_and_a_drawing_are_added():
     Path("hexlife.toml").write_text(SETTINGS)
-    async with simulated(text=SETTINGS, save=save_here) as (pilot, _):
+    async with simulated(text=SETTINGS) as (pilot, _):
         await pilot.press("full_stop", "a")
         await until(pilot, "It is game 3 of the programme")
         await type_command(pilot, "load iris")
@@ -177,7 +174,7 @@ async def test_an_added_pattern_survives_a_power_cut(installed):
     folder = installed()
     give_settings(folder, 'speed = 0.01\nsymmetry = "mirror"\n')
     with LiveBoard(folder) as board, connected(board) as client:
-        app = ViewerApp(client, partial(save_on_sculpture, client, None))
+        app = ViewerApp(client, Saver())
         async with app.run_test(size=(120, 30)) as pilot:
             await until(pilot, "symmetry mirror")
             await type_command(pilot, "load spinner")

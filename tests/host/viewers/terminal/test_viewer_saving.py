@@ -4,13 +4,11 @@ import errno
 import os
 import tempfile
 from contextlib import asynccontextmanager
-from functools import partial
 from pathlib import Path
 
 import pytest
 
-from hexlife_host.install.save_settings import save_on_sculpture
-from hexlife_host.settings.saving import save_on_computer
+from hexlife_host.settings.saving import Saver
 from hexlife_host.viewers.shared import command_queue
 from hexlife_host.viewers.terminal import ViewerApp
 from support.boards import connected, contents, give_settings
@@ -23,7 +21,7 @@ async def changed_on_micropython(folder):
     """With a board loaded, and the brightness down."""
     give_settings(folder, "speed = 0.01\n")
     with LiveBoard(folder) as board, connected(board) as client:
-        app = ViewerApp(client, partial(save_on_sculpture, client, None))
+        app = ViewerApp(client, Saver())
         async with app.run_test(size=(120, 30)) as pilot:
             await pilot.press("b")
             await type_command(pilot, "load 1f")
@@ -38,7 +36,7 @@ def has_the_changes(client):
 
 @piloted
 async def test_it_says_that_a_loaded_board_is_not_kept():
-    async with simulated(save=partial(save_on_computer, named=None)) as (pilot, _):
+    async with simulated() as (pilot, _):
         await pilot.press("s")
         await until(pilot, "Saved in hexlife.toml")
         assert "not this board" not in screen_text(pilot.app)

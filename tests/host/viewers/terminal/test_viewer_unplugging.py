@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from hexlife_host.link.client import Client
 from hexlife_host.link.ports import SerialConnection
+from hexlife_host.settings.saving import Saver
 from hexlife_host.viewers.terminal import ViewerApp
 from support.command import HEXLIFE
 from support.piloting import piloted, screen_text, until
@@ -34,7 +35,7 @@ async def test_an_unplug_and_a_replug_with_another_shape(tmp_path):
         plugged_in(port, "--seed", "11") as first,
         Client(lambda: SerialConnection(str(port))) as client,
     ):
-        async with ViewerApp(client, str).run_test(size=(120, 30)) as pilot:
+        async with ViewerApp(client, Saver()).run_test(size=(120, 30)) as pilot:
             await until(pilot, "seed 11")
             unplug(port, first)
             await until(pilot, "is unplugged; waiting for it")

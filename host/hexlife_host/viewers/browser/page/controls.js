@@ -15,13 +15,18 @@ export class Controls {
 
   constructor(link) {
     const command = (...words) => link.command(...words).catch(complain);
-    const change = (name, value) => {
+    const latest = new Map(); // a slider moves faster than a wall answers, so only its last value waits
+    const change = async (name, value) => {
+      const isSending = latest.has(name);
+      latest.set(name, value);
       this.#hold(name);
-      return command(name, value);
+      if (isSending) return;
+      for (let sent; sent !== latest.get(name); ) await command(name, (sent = latest.get(name)));
+      latest.delete(name);
     };
     const report = (request, doing) => () => whileBusy(doing, () => link.act(request)).then(toast, complain);
 
-    for (const id of ["step", "clear", "skip", "end", "randomize"]) $(id).onclick = () => command(id);
+    for (const id of ["step", "clear", "skip", "end", "randomize", "replay", "auto"]) $(id).onclick = () => command(id);
     $("play").onclick = () => command(this.#state.paused ? "play" : "pause");
     $("power").onclick = $("wake").onclick = () => command(this.#state.on ? "off" : "on");
     $("undo").onclick = report({ do: "undo" }, "Undoing");

@@ -55,6 +55,8 @@ function shortcuts(screen, editor) {
     ["y Y", "Symmetry of later games", either("Y", "y", (way) => cycle("symmetries", way))],
     ["a", "Add this game to the programme", { a: press("add-game") }],
     ["u U", "Undo or redo; so do Ctrl-Z and Ctrl-Shift-Z", { u: press("undo"), U: press("redo") }],
+    ["R", "Replay this game", { R: press("replay") }],
+    ["A", "Back to the programme", { A: press("auto") }],
     ["0", "Switch the wall off or on", { 0: press("power") }],
     ["?", "This sheet", { "?": press("help") }],
   ];

@@ -5,7 +5,7 @@ import { $ } from "./dom.js";
 import { Editor } from "./editor.js";
 import { watchKeys } from "./keys.js";
 import { Link } from "./link.js";
-import { complain, curtain, toast, withdrawComplaints } from "./messages.js";
+import { complain, curtain, withdrawComplaints } from "./messages.js";
 import { watchNewBoard } from "./new-board.js";
 import { watchPanel } from "./panel.js";
 import { watchPatterns } from "./patterns.js";
@@ -31,6 +31,7 @@ watchNewBoard(link, () => state);
 watchPatterns(link, () => state);
 
 watchPanel();
+$("rescue").onclick = $("save-rle").onclick;
 ignoreSecondClicks();
 $("help").onclick = () => $("help-dialog").showModal();
 $("fit").onclick = () => {
@@ -49,14 +50,13 @@ function onOpen() {
 }
 
 function onState(next, clock) {
-  const [complaints, complaint] = next.complaint ?? [0];
-  if (complaints > state?.complaint?.[0]) toast(complaint, true);
   const isOpened = next.openings !== state?.openings;
   state = next;
 
   const problem = state.problem || (state.shape ? "" : `${state.sculpture} has not answered yet`);
   curtain("sculpture", problem && "Waiting for the sculpture", problem);
   enableControls(!problem);
+  $("rescue").hidden = !(problem && state.shape);
   if (!state.shape) return;
   showReadout(state);
   controls.show(state);

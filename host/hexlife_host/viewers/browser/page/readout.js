@@ -15,6 +15,10 @@ export function showReadout(state) {
   setText("rate", state.on === false ? "off" : state.paused ? "paused" : state.rate ? grouped(state.rate) : "–");
   setText("outlook", (state.lit ? [`Game ${state.game}`, ...place, ...symmetry, state.outlook] : symmetry).join(" · "));
   setText("origin", state.origin ? origin(state) : "");
+  $("replay").hidden = !state.lit && !state.origin;
+  $("choices").hidden = !state.choices;
+  setText("chosen", state.choices);
+  setText("auto", state.games ? "Back to the programme" : "Back to the settings");
   showNotices(state.notices);
   setText("notes", state.notes?.join("\n") ?? "");
 

@@ -1,1 +1,0 @@
-"""The only code that touches hardware, by runtime and by chip."""

@@ -1,1 +1,0 @@
-"""Drivers for any chip under MicroPython."""

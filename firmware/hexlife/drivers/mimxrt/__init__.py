@@ -1,1 +1,0 @@
-"""Drivers for the Teensy 4 and its Audio Adaptor under MicroPython."""

@@ -1,0 +1,139 @@
+"""Streaming a track to I2S, a little every frame."""
+
+import select
+from time import sleep_ms
+
+import micropython
+from machine import I2S
+
+from hexlife.errors import InputError
+from hexlife.runtime import const
+from hexlife.sound.tracks import Wav
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import BinaryIO
+
+    from hexlife.runtime import ptr16
+
+QUEUE_BYTES = 16384  # 256 ms of 32 kHz mono, or 93 ms of CD quality
+_CHUNK_MS = const(40)
+_LARGEST_CHUNK = const(7680)  # of 48 kHz stereo
+_BLOCK = const(512)
+_UNCHANGED = const(32768)
+_DRIVER_BLOCK = const(
+    128
+)  # the driver sends only whole ones, so it takes silence to push out the end
+_LONGEST_BLOCK_MS = const(10)  # it takes 8 at 8 kHz mono
+
+
+class I2sSpeaker:
+    def __init__(self, open_i2s: "Callable[[int, int], I2S]", rates: list[int]) -> None:
+        self._open_i2s = open_i2s
+        self._rates = rates
+        self._i2s: I2S | None = None
+        self._format = (0, 0)
+        self._file: BinaryIO | None = None
+        self._chunk = bytearray()
+        self._sent = self._filled = 0  # the chunk's bytes between these are still to be sent
+        self._unread = self._next_read = self._part_frame = 0
+        self._gain = _UNCHANGED
+        self._is_opening = False
+        # Setting up a large wall leaves the heap in small pieces, so keep a whole one until needed.
+        self._reserved: bytearray | None = bytearray(QUEUE_BYTES + _LARGEST_CHUNK)
+
+    def prepare(self, wav: Wav) -> None:
+        if wav.rate not in self._rates:
+            raise InputError(f"{wav.rate} Hz, which the amplifier cannot play")
+        # The clocks stay on between tracks: stopping them makes amplifiers pop.
+        if self._format == (wav.rate, wav.channels):
+            return
+        self.close()
+        self._reserved = None
+        blocks = wav.rate * wav.channels * 2 * _CHUNK_MS // 1000 // _BLOCK
+        if len(self._chunk) != blocks * _BLOCK:
+            self._chunk = bytearray(blocks * _BLOCK)
+        self._i2s = self._open_i2s(wav.rate, I2S.MONO if wav.channels == 1 else I2S.STEREO)
+        self._format = (wav.rate, wav.channels)
+        # Polling it once puts it in the mode where write() takes what fits and never waits.
+        poller = select.poll()
+        poller.register(self._i2s, select.POLLOUT)
+        poller.poll(0)
+
+    def play(self, file: "BinaryIO", wav: Wav) -> None:
+        file.seek(wav.start)
+        self._file, self._unread, self._is_opening = file, wav.size, True
+        # A track that was cut off may have left part of a sample, which would garble this one.
+        self._fill_with_silence(-self._part_frame % (2 * wav.channels))
+        # A short first read lines the others up with the card's blocks.
+        self._next_read = len(self._chunk) - wav.start % _BLOCK
+
+    def feed(self) -> bool:
+        """Fills the queue, so that the next frame may take as long as that lasts."""
+        if self._is_opening:  # this frame has had its slow job, and nothing is sounding yet
+            self._is_opening = False
+            return True
+        if self._sent < self._filled:
+            self._send()
+        elif self._file is None:
+            return False
+        room = QUEUE_BYTES  # or a card that is slower than the track would keep this for ever
+        while self._sent == self._filled and self._file is not None and room > 0:
+            self._read(self._file)
+            self._send()
+            room -= self._filled
+        return True
+
+    def set_gain(self, gain: int) -> None:
+        self._gain = gain
+
+    def stop(self) -> None:
+        """Whatever of a track stayed in the driver would be a click at the start of the next."""
+        if self._file is None and self._sent == self._filled:
+            return
+        self._file = None
+        self._fill_with_silence(_DRIVER_BLOCK)
+        for _ in range(_LONGEST_BLOCK_MS):
+            self._send()
+            if self._sent == self._filled:
+                return
+            sleep_ms(1)  # the queue is full
+        self._sent = self._filled
+
+    def close(self) -> None:
+        self._file, self._sent = None, self._filled
+        if self._i2s:
+            self._i2s.deinit()
+        self._i2s, self._format, self._part_frame = None, (0, 0), 0
+
+    def _read(self, file: "BinaryIO") -> None:
+        count = min(self._next_read, self._unread)
+        if not count:
+            self._file = None
+            self._fill_with_silence(_DRIVER_BLOCK)
+            return
+        # MicroPython's streams take a length, and an offset, which saves allocating slices.
+        if file.readinto(self._chunk, count) != count:  # type: ignore[attr-defined]
+            raise OSError("the file ended early")
+        if self._gain != _UNCHANGED:
+            _scale(self._chunk, count // 2, self._gain)
+        self._unread -= count
+        self._sent, self._filled, self._next_read = 0, count, len(self._chunk)
+
+    def _fill_with_silence(self, count: int) -> None:
+        _scale(self._chunk, (count + 1) // 2, 0)
+        self._sent, self._filled = 0, count
+
+    def _send(self) -> None:
+        unsent = self._filled - self._sent
+        count = self._i2s.write(self._chunk, self._sent, unsent)  # type: ignore[union-attr,call-arg]
+        self._sent += count
+        self._part_frame = (self._part_frame + count) % (2 * self._format[1])
+
+
+@micropython.viper
+def _scale(samples: ptr16, count: int, gain: int) -> object:
+    for index in range(count):
+        samples[index] = (((samples[index] ^ 0x8000) - 0x8000) * gain) >> 15
+    return None  # viper refuses `-> None`

@@ -1,1 +1,0 @@
-"""Drivers for the RP2040 and RP2350 under MicroPython."""

@@ -1,1 +1,0 @@
-"""Drivers that serve more than one runtime."""

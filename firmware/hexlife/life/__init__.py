@@ -1,1 +1,0 @@
-"""The game: shapes, rules, boards, and noticing a loop."""

@@ -1,1 +1,0 @@
-"""From a scene to the bytes on the LEDs' wire."""

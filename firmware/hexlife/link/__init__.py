@@ -1,1 +1,0 @@
-"""The serial link: its protocol, commands and status."""

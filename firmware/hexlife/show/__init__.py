@@ -1,1 +1,0 @@
-"""What is on the wall and when: a game, its ending, and the next."""

@@ -1,0 +1,378 @@
+"""The show: a game lives, it ends, and the next begins. It is handed the time and never waits."""
+
+from hexlife.errors import InputError
+from hexlife.life.board import copy_board, empty_board
+from hexlife.life.game import Game
+from hexlife.life.rule import Rule
+from hexlife.life.seeding import next_seed
+from hexlife.light.curves import BITS, fraction
+from hexlife.runtime import const
+from hexlife.scene import ENDING, FULL_DUSK, LIVING, Story, opening_scene, settling_ms
+from hexlife.show.looking_ahead import LOOP_SECONDS, Forecast, Schedule, game_under
+from hexlife.show.programme import first_board, names_its_board
+from hexlife.sound.soundtrack import Soundtrack
+from hexlife.state import State
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hexlife.state import Values
+
+# Progress is counted in millionths of a generation, so that it needs no floats. At one generation a
+# second, each millisecond earns 1,000 of them.
+_GENERATION = const(1_000_000)
+_LONGEST_FADE_MS = const(3000)
+_EDIT_FADE_MS = const(200)
+_HUE_STEP = const(137)  # the golden angle: no game's colour is close to a recent one's
+_THERE_AND_BACK = const(2 * 359)  # hues: most palettes do not join up, so the drift turns round
+_SKIP_LEAD_SECONDS = const(5)
+# Or games that die at once would start their track, and a new colour, many times a second.
+_SHORTEST_ROUND_MS = const(1000)
+
+_LAP_SHARES = (40, 33, 27)  # of the time for showing a loop, in percent: each lap is quicker
+_LAP_BOARD_BEATS = const(3)  # a lap lingers on its first board, so that the eye can know it again
+_MOST_SHOWN_WHOLE = const(10)  # a longer loop is shown as a time-lapse
+_TIME_LAPSE_BOARDS = const(8)
+_MOST_PERIOD = const(1000)  # a lap of a longer loop would hold up the frames
+
+
+def _boards_in_a_lap(period: int) -> int:
+    return period if period <= _MOST_SHOWN_WHOLE else _TIME_LAPSE_BOARDS
+
+
+def boards_in_laps(period: int) -> int:
+    return len(_LAP_SHARES) * _boards_in_a_lap(period)
+
+
+class Show:
+    """wall/snapshot.py lists what must be kept of this to go on exactly."""
+
+    game: Game
+    forecast: Forecast
+    rule_text: str  # the game's, since writing a rule takes a Pico 3 ms
+    seed: int | None  # with the next two, what made the first board
+    chance: float
+    symmetry: str
+    playing: int  # the game's place in the programme, or 0
+    ended_by: str | None  # while the game lives, an ending that a pause has put off
+    schedule_note: str
+    speed: float
+    rate: int  # what a millisecond earns
+    earned: int  # towards the next generation
+    played_ms: int
+    round_left_ms: int
+    shows_loop: bool
+    loop_boards: int  # that have been shown
+    most_seconds_left: int  # that this game has been known to have
+    drift: int
+
+    def __init__(
+        self, state: State, sound: Soundtrack, seed: int, board: bytearray | None, has_ages: bool
+    ) -> None:
+        self._state, self._sound = state, sound
+        self.scene = scene = opening_scene(state, seed)
+        self.shape = shape = scene.shape
+        if has_ages or state.drift_minutes or state.hint_seconds or state.show_loop:
+            scene.story = Story(bytearray(shape.cells * has_ages), empty_board(shape))
+        self.latest_seed = seed
+        self.drifted_ms = 0
+        self.is_track_starting = False
+        self._longest_ms = round(state.longest_game_minutes * 60) * 1000
+        self._hue_ms = round(state.drift_minutes * 60_000 / 360)  # for each step of drift
+        self._named_rule: Rule | None = None
+        self.schedule = schedule = Schedule(state, seed)
+        values = state.values_under({}) if board else schedule.next_values()
+        game = Game(shape, Rule(values["rule"], shape), board or first_board(shape, values, seed))
+        self._begin(game, values, None if board else seed, not board)
+        if self.playing and values["game_minutes"]:
+            self.forecast.wind(1, finish_by=schedule.generations_wanted(values))
+
+    def follow_state(self) -> None:
+        state = self._state
+        self.scene.palette = state.palette
+        if state.speed != self.speed:
+            self._take_speed()
+            self.earned = min(self.earned, _GENERATION)
+        if self.ended_by and self.scene.phase == LIVING and not state.paused:
+            self.end(self.ended_by)
+
+    def plan_next(self) -> None:
+        self.schedule.plan(self.game, self.latest_seed)
+
+    def pass_time(self, milliseconds: int) -> None:
+        scene = self.scene
+        if self.is_track_starting:  # time spent waking the card is not part of the ending
+            self.is_track_starting = False
+            return
+        scene.age = min(scene.span, scene.age + milliseconds)
+        self.round_left_ms = max(0, self.round_left_ms - milliseconds)
+        if self._state.paused or self._state.off_by():
+            return
+        self.played_ms = min(self._longest_ms, self.played_ms + milliseconds)
+        # A target that cannot keep up slows down, and never owes more than a second.
+        # The cap comes before the sum, which could otherwise outgrow a small integer.
+        more = min(milliseconds, 1000) * self.rate
+        self.earned = min(self.earned, _GENERATION + 1000 * self.rate - more) + more
+
+    def count_as_shown(self, milliseconds: int) -> None:
+        """The first board was lit as the rest loaded. Having no fade, it needs half a turn."""
+        if not (self._state.paused or self._state.off_by()):
+            self.earned = min(_GENERATION, 2 * milliseconds * self.rate)
+
+    def is_due(self) -> bool:
+        scene = self.scene
+        return self.earned >= _GENERATION or (scene.phase == ENDING and scene.age >= scene.span)
+
+    def advance(self) -> None:
+        """Bring on the scene that is due."""
+        scene = self.scene
+        self.earned -= _GENERATION
+        if scene.phase == LIVING:
+            self._go_round() if self.loop_boards else self._live_on()
+        elif scene.age < scene.span:
+            scene.beat += 1
+        else:
+            self._begin_next()
+
+    def look_ahead(self) -> bool:
+        """Use a spare moment. False when there is nothing to do."""
+        forecast = self.forecast
+        was_looking = forecast.looking
+        working = self.scene.phase == LIVING and forecast.work()
+        if forecast.looking != was_looking:
+            self._state.note_change()
+            if self.schedule_note and forecast.ends is None:
+                self.schedule_note = "no ending is in sight: longest_game_minutes would force one"
+        ahead, forecast.game_ahead = forecast.game_ahead, None
+        if ahead and ahead.generation > self.game.generation:
+            self.game, self.forecast = ahead, Forecast(ahead, forecast.ends)
+            self._state.note_change()
+            self.earned = 0
+            self._present(self._fade_ms())
+        return working or self.schedule.search.work()
+
+    def can_wait(self) -> bool:
+        """True while the picture is still, or while a schedule matters more than smooth fades."""
+        scene, search = self.scene, self.schedule.search
+        return scene.phase == LIVING and (scene.age >= scene.span or search.wanted > 0)
+
+    def step(self) -> None:
+        """It steps on round a loop, whose ending waits for the game to be played."""
+        self.require_living()
+        self._state.pause(True)
+        self.earned = self.loop_boards = 0
+        self.ended_by = None
+        self._take_speed()
+        self.game.advance()
+        self._present(min(self._fade_ms(), 2 * _EDIT_FADE_MS))
+
+    def end(self, cause: str) -> None:
+        """A fade that is under way carries on from where it has got to."""
+        scene, state = self.scene, self._state
+        fade = fraction(scene.age, scene.span)
+        scene.beat += 1
+        if cause == "command" or self.ended_by:
+            self._sound.make_way()
+        self._end(cause)
+        scene.age = (settling_ms(scene.span) * fade) >> BITS
+        scene.span += scene.age
+        state.pause(False)
+
+    def put_off_ending(self) -> None:
+        """It would run on through a pause, into a new game. It starts again at `play`."""
+        if self.scene.phase == ENDING:
+            self._sound.stop()
+            self.scene.phase = LIVING
+            self._present(_EDIT_FADE_MS)
+
+    def has_ending_in_sight(self) -> bool:
+        return self.forecast.ends is not None or self.forecast.looking
+
+    def skip(self) -> None:
+        self.require_living()
+        if not self.has_ending_in_sight():
+            raise InputError("no ending is in sight: use `end` instead")
+        self._sound.make_way()
+        self.shows_loop = False
+        self.forecast.wind(max(3, _SKIP_LEAD_SECONDS * self.rate // 1000))
+
+    def randomize(self, seed: int | None, symmetry: str | None) -> None:
+        """A seed or a symmetry asks for a game outside the programme."""
+        self._sound.stop()
+        if self._state.games and seed is None and symmetry is None:
+            self._begin_next()
+            return
+        values = self._state.values_under({})
+        values["symmetry"] = symmetry or values["symmetry"]
+        if seed is None:  # one that is given must not bring back the games that followed it
+            seed = self.latest_seed = next_seed(self.latest_seed)
+        board = first_board(self.shape, values, seed)
+        self._begin(game_under(values["rule"], self.game, board), values, seed, False)
+
+    def replay(self) -> None:
+        self._sound.stop()
+        self._enter(self.game.starting_from(self.game.first), _EDIT_FADE_MS)
+
+    def edit(self, board: bytearray, rule: str | None) -> None:
+        """The game is then no seed's, and not the programme's."""
+        game = game_under(rule, self.game, board)
+        self._sound.stop()
+        self.seed, self.symmetry, self.playing = None, "none", 0
+        self._enter(game, _EDIT_FADE_MS)
+
+    def seconds_left(self) -> int | None:
+        """Until the ending starts, if that is known."""
+        if self.ended_by:
+            return None
+        if self.loop_boards:
+            return LOOP_SECONDS - LOOP_SECONDS * self.loop_boards // boards_in_laps(
+                self.game.period
+            )
+        left = self._seconds_to_loop()
+        will_show = self.shows_loop and self.forecast.ends is not None
+        return left + LOOP_SECONDS if left is not None and will_show else left
+
+    def require_living(self) -> None:
+        if self.scene.phase != LIVING:
+            raise InputError("the game is already ending")
+
+    def take_game(self, game: Game, ends: int | None) -> None:
+        self.game, self.forecast = game, Forecast(game, ends)
+        if game.rule is not self._named_rule:
+            self._named_rule, self.rule_text = game.rule, str(game.rule)
+        self._state.note_change()
+
+    def _seconds_to_loop(self) -> int | None:
+        left = []
+        if self.forecast.ends is not None:
+            left.append((self.forecast.ends - self.game.generation) * 1000 // self.rate)
+        if self._longest_ms:
+            left.append((self._longest_ms - self.played_ms) // 1000)
+        return max(0, min(left)) if left else None
+
+    def _live_on(self) -> None:
+        if self._hue_ms:
+            self.drifted_ms += _GENERATION // self.rate
+            self.drift = (self.drift + self.drifted_ms // self._hue_ms) % _THERE_AND_BACK
+            self.drifted_ms %= self._hue_ms
+            self.scene.hue = min(self.drift, _THERE_AND_BACK - self.drift)
+        period = self.game.advance()
+        self._present(self._fade_ms())
+        if self.shows_loop and 0 < period <= _MOST_PERIOD and any(self.game.board):
+            self._state.note_change()
+            self._pace_the_loop()
+        elif period:
+            self._end("loop")
+        elif self._longest_ms and self.played_ms >= self._longest_ms:
+            self._end("timeout")
+
+    def _go_round(self) -> None:
+        period, boards, shown = (
+            self.game.period,
+            _boards_in_a_lap(self.game.period),
+            self.loop_boards,
+        )
+        for _ in range(period * shown // boards - period * (shown - 1) // boards):
+            self.game.advance()
+        self._present(1)
+        self._end("loop") if shown == boards_in_laps(self.game.period) else self._pace_the_loop()
+
+    def _pace_the_loop(self) -> None:
+        """Give the board that has just come on its share of the lap, whatever the speed."""
+        scene, boards = self.scene, _boards_in_a_lap(self.game.period)
+        lap, place = divmod(self.loop_boards, boards)
+        beat_ms = 10 * LOOP_SECONDS * _LAP_SHARES[lap] // (boards - 1 + _LAP_BOARD_BEATS)
+        self.rate = _GENERATION // (beat_ms if place else _LAP_BOARD_BEATS * beat_ms)
+        self.earned, scene.age, scene.span = 0, 0, self._fade_ms()
+        if scene.story:
+            scene.story.is_lap = place == 0
+        self.loop_boards += 1
+
+    def _end(self, cause: str) -> None:
+        scene, state = self.scene, self._state
+        self._take_speed()
+        if track_ms := self._sound.start():
+            scene.span = max(track_ms - round(state.overlap_seconds * 1000), min(track_ms, 500))
+        else:
+            scene.span = round(state.silent_ending_seconds * 1000)
+        scene.span = max(scene.span, self.round_left_ms)
+        scene.phase, scene.age, self.earned = ENDING, 0, 0
+        self.ended_by, self.is_track_starting = cause, True
+        state.note_change()
+
+    def _begin_next(self) -> None:
+        self.plan_next()  # in case its values have changed
+        search = self.schedule.search
+        if found := search.take():
+            game, seed, ends = found
+            self._begin(game, search.values, seed, True, ends or None)
+            if ends < search.wanted and search.is_done:
+                self.schedule_note = "no game found was long enough; this is the longest"
+            elif ends < search.wanted:
+                self.schedule_note = "the search for a long enough game goes on; this is shorter"
+            return
+        # A search that goes on may yet offer the game of the next seed, so leave that to it.
+        seed = next_seed(self.latest_seed ^ bool(search.wanted))
+        game = search.model.starting_from(first_board(self.shape, search.values, seed))
+        self._begin(game, search.values, seed, True)
+        if search.wanted:
+            self.forecast.wind(1, finish_by=search.wanted)
+            self.schedule_note = "no game was ready; this one skips ahead if it proves too long"
+
+    def _begin(
+        self, game: Game, values: "Values", seed: int | None, is_next: bool, ends: int | None = None
+    ) -> None:
+        scene = self.scene
+        scene.hue = (scene.hue + _HUE_STEP) % 360 if scene.game else scene.hue
+        scene.game += 1
+        if scene.phase == ENDING:
+            scene.board = empty_board(scene.shape)
+        if names_its_board(values):
+            seed = values.get("seed")
+        elif is_next and seed is not None:
+            self.latest_seed = seed
+        self.seed, self.chance = seed, values["chance"]
+        self.symmetry = "none" if seed is None else values["symmetry"]
+        self.playing = self.schedule.begin(is_next)
+        scene.palette = self._state.palette
+        self._enter(game, 0, ends)
+        self.plan_next()
+
+    def _enter(self, game: Game, fade_ms: int, ends: int | None = None) -> None:
+        """With a `fade_ms` of 0, the fade suits the speed."""
+        scene = self.scene
+        self.take_game(game, ends)
+        self._take_speed()
+        if scene.story and scene.phase != LIVING:
+            scene.story.dusk = 0
+        scene.phase, self.drift = LIVING, scene.hue
+        self.ended_by, self.schedule_note, self.is_track_starting = None, "", False
+        self.earned = self.played_ms = self.loop_boards = self.most_seconds_left = 0
+        self.shows_loop, self.round_left_ms = self._state.show_loop, _SHORTEST_ROUND_MS
+        self._present(fade_ms or self._fade_ms())
+
+    def _take_speed(self) -> None:
+        self.speed = self._state.speed
+        self.rate = round(self.speed * 1000)
+
+    def _present(self, fade_ms: int) -> None:
+        scene = self.scene
+        scene.board, scene.previous = scene.previous, scene.board
+        copy_board(self.game.board, scene.board)
+        scene.generation = self.game.generation
+        scene.beat += 1
+        scene.span = fade_ms
+        scene.age = min(fade_ms, self.earned // self.rate)
+        if scene.story:
+            scene.story.move_on(scene.previous, self._dusk() if self._state.hint_seconds else 0)
+
+    def _dusk(self) -> int:
+        """It falls over the hint's seconds, or over the second half of a short game."""
+        left = 0 if self.loop_boards else self._seconds_to_loop()
+        if left is None:
+            return 0
+        self.most_seconds_left = max(self.most_seconds_left, left)
+        seconds = max(1, min(round(self._state.hint_seconds), self.most_seconds_left // 2))
+        return FULL_DUSK * max(0, seconds - left) // seconds
+
+    def _fade_ms(self) -> int:
+        return max(1, min(_LONGEST_FADE_MS, _GENERATION * 9 // 10 // self.rate))

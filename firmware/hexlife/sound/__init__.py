@@ -1,1 +1,0 @@
-"""Finding, choosing and playing the ending's track."""
