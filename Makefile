@@ -7,7 +7,7 @@ NPM := $(or $(shell command -v npm),.tools/node/bin/npm)
 INSTALLED_FROM := pyproject.toml firmware/main.py sounds/ending.wav $(wildcard sounds/music/*.wav)
 TEST_SETUP := .venv/developing .tools/bin/micropython tests/node_modules/.installed
 DRIVERS := firmware/hexlife/drivers
-MICROPYTHON = $(DRIVERS)/mpy_*.py $(shell find firmware -name '*viper.py')
+MICROPYTHON = $(DRIVERS)/mpy_*.py firmware/main.py firmware/hexlife/quick_imports.py $(shell find firmware -name '*viper.py')
 STUBS.rp2 := micropython-rp2-stubs==1.29.0.post1
 STUBS.mimxrt := micropython-mimxrt-stubs==1.26.1.post1
 STUBS.circuitpython := circuitpython-stubs==10.3.1

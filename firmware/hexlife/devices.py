@@ -48,6 +48,7 @@ class Devices:
         self.frame_ms = frame_ms
         self.byte_us = 10  # what each byte for the LEDs adds to a frame
         self.lit_at: int | None = None  # when power-up showed the first board
+        self.lit_board: bytearray | None = None
         self.renderer: Renderer | None = None  # that drew it; a large wall's is slow to make
         self.system = system
         self.leds = leds

@@ -1,26 +1,18 @@
-"""Power-up, putting the wall together, and starting again after a crash.
+"""Where a board begins: putting the wall together, and starting again after a crash.
 
-Loading takes a board seconds, so the first board is lit as soon as enough has been imported to draw
-it. The rest, and whatever only some settings need, is imported where it is used.
+Loading takes a board seconds, so power_up.py lights the first board before the rest is imported.
 """
 
-from os import getcwd
 from random import getrandbits
 
-from hexlife.devices import Devices, Folder, Parts
-from hexlife.errors import PartError
-from hexlife.light.renderer import renderer_for
+from hexlife.devices import Devices
 from hexlife.light.strip import Frame
 from hexlife.runtime import const, ticks_between
-from hexlife.scene import Scene, opening_scene
-from hexlife.settings import PORT_MA, Settings
-from hexlife.show.programme import Programme, first_board
+from hexlife.settings import Settings
 from hexlife.state import State
-from hexlife.wall.stored import WIRING_FILE, load_settings, recalled, safe_values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hexlife.interfaces import Leds
     from hexlife.loop import Loop
     from hexlife.tasks import Task
 
@@ -32,12 +24,10 @@ _MOST_DOUBLINGS = const(4)
 
 
 def main() -> None:
-    folder = getcwd().rstrip("/")  # the root of flash, wherever the runtime mounts it
+    import hexlife.power_up  # through the package, so that nothing here keeps it loaded
+
     seed = getrandbits(30)
-    try:
-        devices, state = _power_up(folder, load_settings(folder), seed)
-    except Exception as error:
-        devices, state = _power_up_safely(folder, error, seed)
+    devices, state = hexlife.power_up.light_and_open(seed)
     keep_running(devices, state, seed)
 
 
@@ -96,10 +86,11 @@ def keep_running(devices: Devices, state: State, seed: int) -> None:
                 state.notes["crashed"] = "restarted after a crash: " + repr(error)[:120]
             crashes = 1 if ticks_between(started, system.ticks()) > _STEADY_MS else crashes + 1
             if crashes == _CRASHES_BEFORE_DEFAULTS:
+                from hexlife.wall.stored import defaults_note, safe_values
+
                 state.fall_back(safe_values(state, devices.led_count))
-                devices.charger_ma = None
-                reason = "the show would not run with these settings"
-                _note_defaults(devices, state, "settings_refused", reason)
+                state.notes["settings_refused"] = defaults_note("the show would not run")
+                devices.charger_ma, devices.may_have_more_leds = None, True
             seed = getrandbits(30)
             for _ in range(1 << min(crashes - 1, _MOST_DOUBLINGS)):
                 system.sleep(_FIRST_PAUSE_MS)
@@ -107,102 +98,6 @@ def keep_running(devices: Devices, state: State, seed: int) -> None:
                     devices.watchdog.feed()
     finally:
         _shut_down(devices, state)
-
-
-def _power_up(folder: str, settings: Settings, seed: int) -> tuple[Devices, State]:
-    parts = Parts(folder, settings)
-    charger_ma = _start_within_a_port(settings, parts.facts.get("carried_ma"))
-    try:
-        memory = parts.open("memory")
-        watchdog = parts.open("watchdog") if settings.has_timer() else None
-        state = recalled(settings, memory, bool(watchdog and watchdog.has_fired))
-        is_lit = not state.off_by()
-        if set_power := parts.open("power"):
-            set_power(is_lit)
-        scene = _first_scene(state, seed)
-        renderer = renderer_for(scene.shape, settings)
-        strip, most = renderer.strip, parts.facts.get("most_dithered_bytes", 0)
-        dithers = settings.dither and strip.length * strip.channels <= most
-        leds = parts.open("dithered_leds" if dithers else "leds")
-        if is_lit or not set_power:
-            leds.load(renderer.draw(scene))
-            leds.send()
-        devices = _open_the_rest(parts, leds)
-        if charger_ma:
-            devices.charger_ma, devices.has_computer = charger_ma, parts.open("computer_sense")
-    except Exception:
-        parts.release()
-        raise
-    devices.set_power, devices.is_powered = set_power, is_lit or not set_power
-    devices.memory, devices.renderer = memory, renderer
-    devices.dithered_leds, devices.led_count = leds if dithers else None, strip.length
-    if devices.watchdog and devices.watchdog.has_fired:
-        state.notes["hung"] = "restarted by the watchdog after a hang"
-    return devices, state
-
-
-def _power_up_safely(folder: str, error: Exception, seed: int) -> tuple[Devices, State]:
-    """Defaults with the owner's wiring, else with only their LEDs, else on the profile's pins."""
-    try:
-        wiring = load_settings(folder, WIRING_FILE).values
-    except PartError:
-        wiring = {"current_limit_ma": PORT_MA}
-    only_leds = dict(wiring, pin_i2s_data=False, pin_sd_select=False, pin_button=False)
-    only_leds["pin_light_sensor"] = False
-    only_limit: dict[str, object] = {"current_limit_ma": Settings(wiring).current_limit_ma}
-    attempts = [wiring, only_leds, only_limit]
-    while True:
-        try:
-            devices, state = _power_up(folder, Settings(attempts.pop(0)), seed)
-            break
-        except Exception:
-            if not attempts:
-                raise
-    refusal = "settings_refused", f"this target refuses the settings ({repr(error)[:80]})"
-    _note_defaults(devices, state, *(error.args if isinstance(error, PartError) else refusal))
-    return devices, state
-
-
-def _note_defaults(devices: Devices, state: State, code: str, reason: str) -> None:
-    state.notes[code] = f"{reason}, so defaults at {PORT_MA} mA or less apply: run `hexlife flash`"
-    devices.may_have_more_leds = True
-
-
-def _start_within_a_port(settings: Settings, carried_ma: int | None) -> int | None:
-    """Sets the limit to start with, and returns the one for a charger if that is more."""
-    limit = start = settings.limit_on(carried_ma)
-    if carried_ma and settings.led_power == "usb":
-        start = min(limit, PORT_MA)
-    settings.current_limit_ma = settings.values["current_limit_ma"] = start
-    return limit if limit > start else None
-
-
-def _first_scene(state: State, seed: int) -> Scene:
-    scene = opening_scene(state, seed)
-    values = state.values_under(Programme(state, seed).next_terms())
-    scene.full_brightness = state.full_brightness()
-    if state.off_by():
-        scene.brightness = 0
-    scene.board, scene.palette = first_board(scene.shape, values, seed), values["palette"]
-    scene.age = scene.span
-    return scene
-
-
-def _open_the_rest(parts: Parts, leds: "Leds") -> Devices:
-    profile = parts.profile
-    system, port = parts.open("system"), parts.open("port")
-    devices = Devices(profile["name"], profile["frame_ms"], system, leds, port)
-    devices.lit_at = system.ticks()
-    devices.byte_us = profile["byte_us"]
-    devices.button_is_down = parts.open("button")
-    devices.read_light = parts.open("light_sensor")
-    devices.speaker = parts.open("speaker")
-    devices.why_no_speaker = parts.facts.get("why_no_speaker", "the settings give it no speaker")
-    if devices.speaker:
-        card = parts.open("card")
-        devices.stores = ([card] if card else []) + [Folder("flash", parts.folder)]
-    devices.watchdog = parts.open("watchdog")
-    return devices
 
 
 def _shut_down(devices: Devices, settings: Settings) -> None:

@@ -45,6 +45,7 @@ class Image:
 
 _PICO = Image("MICROPYTHON_UF2", "micropython", "rp2040", 2048, 640, 1408)
 _PICO_CIRCUITPYTHON = Image("CIRCUITPYTHON_UF2", "circuitpython", "rp2040", 2048, 1024, 1024)
+_PICO_W = Image("PICOW_UF2", "micropython", "rp2040", 2048, 1200, 848)
 _ITSYBITSY = Image("ITSYBITSY_UF2", "micropython", "rp2040", 8192, 1024, 7168)
 _FEATHER = Image("FEATHER_UF2", "micropython", "rp2040", 8192, 1024, 7168)
 _PICO_2 = Image("PICO2_UF2", "micropython", "rp2350", 4096, 1024, 3072)
@@ -56,6 +57,7 @@ _IMAGES = {
     ("pico", "circuitpython"): [_PICO_CIRCUITPYTHON],
     ("propmaker", "micropython"): [_ITSYBITSY, _PICO],
     ("propmaker", "circuitpython"): [_PICO_CIRCUITPYTHON],
+    ("picow", "micropython"): [_PICO_W],
     ("pico2", "micropython"): [_PICO_2],
     ("teensy40", "micropython"): [_TEENSY],
 }

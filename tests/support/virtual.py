@@ -7,7 +7,8 @@ from hexlife import Shape, parse_board
 from hexlife.protocol import unseal
 from hexlife.settings import Settings
 from hexlife.start import assemble
-from hexlife.wall.stored import RECORD_FILE, mark_of, recalled
+from hexlife.wall.recorder import RECORD_FILE
+from hexlife.wall.stored import mark_of, recalled
 from hexlife_host.audio.tracks import wav_bytes
 from hexlife_host.link.scenes import decode_scene
 from hexlife_host.settings.adapting import on_simulated_supply

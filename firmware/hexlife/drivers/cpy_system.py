@@ -10,9 +10,10 @@ import supervisor
 import usb_cdc
 
 from hexlife.devices import Parts
+from hexlife.drivers import heap
 from hexlife.drivers.neopixel_leds import NeoPixelLeds
 from hexlife.runtime import const
-from hexlife.wall.stored import RECORD_FILE
+from hexlife.wall.recorder import RECORD_FILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class System:
         time.sleep(milliseconds / 1000)
 
     def collect(self) -> None:
-        gc.collect()
+        heap.collect()
 
     def free_bytes(self) -> int:
         gc.collect()

@@ -11,6 +11,7 @@ import micropython
 from machine import ADC, Pin
 
 from hexlife.devices import Parts
+from hexlife.drivers import heap
 from hexlife.light.strip import Frame
 from hexlife.runtime import const
 
@@ -32,8 +33,8 @@ class System:
     sleep = staticmethod(time.sleep_ms)
 
     def collect(self) -> None:
-        gc.threshold(-1)  # undoes main.py's: from here on, the loop chooses when to collect
-        gc.collect()
+        gc.threshold(-1)  # undoes any in main.py: the loop chooses when to collect
+        heap.collect()
 
     def free_bytes(self) -> int:
         self.collect()

@@ -5,6 +5,8 @@ sleeps whenever a block is not ready at once (too slow for CD-quality stereo), a
 five seconds. This one cannot write, so it cannot damage a card, and every wait is short.
 """
 
+from struct import pack_into
+
 from hexlife.errors import PartError
 from hexlife.runtime import const, ticks_between
 
@@ -47,9 +49,6 @@ def _crc7(byte: int) -> int:
     return ((quotient ^ (quotient << 3)) << 1) & 0xFF
 
 
-_CRC7 = bytes(_crc7(byte) for byte in range(256))  # some cards check it on every command
-
-
 class SdCard:
     """A block device for VfsFat. Making one wakes the card."""
 
@@ -61,6 +60,7 @@ class SdCard:
         self._clock = clock
         self._packet = bytearray(6)
         self._byte = bytearray(1)
+        self._block = bytearray(_BLOCK)
         self._checksum = bytearray(2)
         self._address_step = _BLOCK
         spi.init(baudrate=_WAKING_HZ)
@@ -74,15 +74,16 @@ class SdCard:
         spi.init(baudrate=_READING_HZ)
 
     def readblocks(self, block: int, buffer: bytearray) -> None:
-        view = memoryview(buffer)
         self._select(0)
         try:
             if self._command(_READ_BLOCKS, block * self._address_step) != _READY:
                 raise OSError("stopped answering")
-            for start in range(0, len(view), _BLOCK):
+            for count in range(len(buffer) // _BLOCK):
                 if self._first_byte_unlike(_NOTHING) != _START_OF_BLOCK:
                     raise OSError("stopped answering")
-                self._spi.readinto(view[start : start + _BLOCK], _NOTHING)
+                # A slice of the buffer would be garbage.
+                self._spi.readinto(self._block, _NOTHING)
+                pack_into("512s", buffer, count * _BLOCK, self._block)
                 self._spi.readinto(self._checksum, _NOTHING)
             self._command(_STOP, 0)
             self._first_byte_unlike(0)  # the card holds the line low while it is busy
@@ -119,10 +120,10 @@ class SdCard:
     def _command(self, index: int, argument: int) -> int:
         packet, byte = self._packet, self._byte
         packet[0] = 0x40 | index
-        crc = _CRC7[packet[0]]
+        crc = _crc7(packet[0])  # some cards check it on every command
         for place in range(1, 5):
             packet[place] = (argument >> (32 - 8 * place)) & 0xFF
-            crc = _CRC7[crc ^ packet[place]]
+            crc = _crc7(crc ^ packet[place])
         packet[5] = crc | 1
         self._spi.readinto(byte, _NOTHING)  # cards need a gap between an answer and a command
         self._spi.write(packet)

@@ -4,7 +4,6 @@ from hexlife.life.shape import Shape
 from hexlife.light.curves import BITS, ONE, ease, fraction, linear
 from hexlife.light.paints import ALIVE, BORN, DEAD, DYING, PAINTS, RINGS, Paints
 from hexlife.light.strip import Frame, Strip
-from hexlife.light.wiring import strip_for
 from hexlife.scene import ENDING, FULL_DUSK, Scene, Story, settling_ms
 from hexlife.settings import Settings
 
@@ -61,6 +60,8 @@ class Renderer:
 
 
 def renderer_for(shape: Shape, settings: Settings) -> Renderer:
+    from hexlife.light.wiring import strip_for  # here, so that it can be unloaded
+
     return Renderer(strip_for(shape, settings), settings)
 
 

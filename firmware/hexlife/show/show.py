@@ -66,8 +66,15 @@ class Show:
     drift: int
 
     def __init__(
-        self, state: State, sound: Soundtrack, seed: int, board: bytearray | None, has_ages: bool
+        self,
+        state: State,
+        sound: Soundtrack,
+        seed: int,
+        board: bytearray | None,
+        has_ages: bool,
+        lit: bytearray | None,
     ) -> None:
+        """`lit` is the seed's first board, if power-up has made it already."""
         self._state, self._sound = state, sound
         self.scene = scene = opening_scene(state, seed)
         self.shape = shape = scene.shape
@@ -81,7 +88,9 @@ class Show:
         self._named_rule: Rule | None = None
         self.schedule = schedule = Schedule(state, seed)
         values = state.values_under({}) if board else schedule.next_values()
-        game = Game(shape, Rule(values["rule"], shape), board or first_board(shape, values, seed))
+        game = Game(
+            shape, Rule(values["rule"], shape), board or lit or first_board(shape, values, seed)
+        )
         self._begin(game, values, None if board else seed, not board)
         if self.playing and values["game_minutes"]:
             self.forecast.wind(1, finish_by=schedule.generations_wanted(values))
@@ -167,7 +176,7 @@ class Show:
 
     def end(self, cause: str) -> None:
         """A fade that is under way carries on from where it has got to."""
-        scene, state = self.scene, self._state
+        scene = self.scene
         fade = fraction(scene.age, scene.span)
         scene.beat += 1
         if cause == "command" or self.ended_by:
@@ -175,7 +184,6 @@ class Show:
         self._end(cause)
         scene.age = (settling_ms(scene.span) * fade) >> BITS
         scene.span += scene.age
-        state.pause(False)
 
     def put_off_ending(self) -> None:
         """It would run on through a pause, into a new game. It starts again at `play`."""

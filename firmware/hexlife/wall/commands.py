@@ -6,12 +6,12 @@ raises InputError, having changed nothing.
 """
 
 from hexlife.errors import InputError, is_digits, quoted
-from hexlife.life.board import empty_board, format_board, is_alive, parse_board, set_cell
+from hexlife.life.board import empty_board, is_alive, parse_board, set_cell
 from hexlife.life.rule import Rule
 from hexlife.life.seeding import LAST_SEED
 from hexlife.light.wiring import MOST_LEDS
 from hexlife.runtime import const
-from hexlife.settings import GAME_KEYS, LIMITS, MOST_GAMES, Settings
+from hexlife.settings import GAME_KEYS, LIMITS, Settings
 from hexlife.wall.wall import Wall
 
 TYPE_CHECKING = False
@@ -132,40 +132,15 @@ def _mute(session: Session, text: str = "") -> str:
 
 
 def _save(session: Session) -> str:
-    state = session.state
-    keys = [key for key in GAME_KEYS if key in state.chosen]
-    if not keys:
-        return "nothing to save: no rule, chance, symmetry, speed, palette or length is chosen"
-    _keep(session, {key: state.chosen[key] for key in keys})
-    own = [key for key in keys if any(key in game for game in state.games or ())]
-    remark = ". After a restart, games of the programme keep their own " + ", ".join(own)
-    lasting = "" if session.wall.recorder else ", but only until this target restarts"
-    return "saved " + ", ".join(keys) + lasting + (remark if own else "")
+    from hexlife.wall.saving import save
+
+    return save(session.wall)
 
 
 def _add(session: Session) -> str:
-    state, show = session.state, session.show
-    game: Values = {"rule": show.rule_text}
-    if show.seed is not None:
-        game.update(seed=show.seed, chance=show.chance, symmetry=show.symmetry)
-    elif any(show.game.first):
-        game["pattern"] = format_board(show.game.first, show.shape)
-    else:
-        raise InputError("the board is empty: draw something, or open a pattern, and then add it")
-    if game not in (state.games or ()):
-        if len(state.games or ()) >= MOST_GAMES:
-            raise InputError(f"the programme is full, with {MOST_GAMES} games")
-        _keep(session, {"games": state.saved.get("games", []) + [game]})
-    return "it is game %d of the programme" % ((state.games or []).index(game) + 1)
+    from hexlife.wall.saving import add
 
-
-def _keep(session: Session, more: "Values") -> None:
-    saved = dict(session.state.saved, **more)
-    if saved != session.state.saved:
-        if session.wall.recorder:
-            session.wall.recorder.save(saved)
-        session.state.take_saved(saved)
-        session.show.plan_next()
+    return add(session.wall)
 
 
 def _randomize(session: Session, *words: str) -> str:

@@ -1,21 +1,28 @@
-"""Writing to flash, which wears it and stalls the chip: seldom, and with the speaker quiet."""
+"""Writing to flash, which wears it and stalls the chip: seldom, and with the speaker quiet.
+
+The record has on or off, brightness, volume and mute in eight bytes: the flags, the brightness, two
+that mark the settings, perhaps the volume, and as much of a CRC-32 as there is room for.
+"""
+
+from binascii import crc32
 
 from hexlife.errors import InputError
 from hexlife.runtime import const
-from hexlife.sound.soundtrack import Soundtrack
 from hexlife.state import State
 from hexlife.tasks import Task
-from hexlife.wall import stored
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hexlife.interfaces import Memory
-    from hexlife.state import Values
+    from hexlife.sound.soundtrack import Soundtrack
+
+RECORD_FILE, SAVED_FILE = "chosen.dat", "saved.dat"
+OFF, TIMED_OUT, DARK, MUTED, UNMUTED, HAS_BRIGHTNESS, HAS_VOLUME = 1, 2, 4, 8, 16, 32, 64
+_SWITCHES = OFF | TIMED_OUT | DARK | MUTED | UNMUTED
 
 _SETTLING_MS = const(3000)  # so that a run of presses is one write
 _LONGEST_UNSETTLED_MS = const(60_000)
 _DRAINING_MS = const(1100)  # the longest that the speaker's queue can last
-_MOST_SAVED_BYTES = const(1500)
 
 # Each kind of write has an allowance, so that a script that is busy with the brightness neither
 # wears out the flash nor holds up `off`. A write is earned in 15 minutes, and 32 can be put by.
@@ -27,7 +34,7 @@ _SAVE = const(2)
 
 
 class Recorder(Task):
-    def __init__(self, state: State, memory: "Memory", sound: Soundtrack) -> None:
+    def __init__(self, state: State, memory: "Memory", sound: "Soundtrack") -> None:
         self._state, self._memory, self._sound = state, memory, sound
         self._choices = state.recorded
         self._wait_ms = self._unsettled_ms = self._draining_ms = self._uncounted_ms = 0
@@ -35,8 +42,8 @@ class Recorder(Task):
         self.follow_state()
 
     def follow_state(self) -> None:
-        choices = stored.choices_of(self._state)
-        is_switch = (choices ^ self._choices) & stored.SWITCHES
+        choices = choices_of(self._state)
+        is_switch = (choices ^ self._choices) & _SWITCHES
         if is_switch or (choices != self._choices and self._kind_of_write() == _LEVEL):
             self._wait_ms = _SETTLING_MS
         self._choices = choices
@@ -56,24 +63,18 @@ class Recorder(Task):
         # Music that ran from ending to ending would otherwise put the write off for good.
         self._sound.is_barred = is_due
 
-    def save(self, saved: "Values") -> None:
+    def save(self, data: bytes) -> None:
         """At once, so that the answer is true. That may cut a track short."""
-        installed = self._state.installed
-        if installed.mark is None:
-            raise InputError("not saved: the wall is on safe settings, so run `hexlife flash`")
-        data = stored.encode_saved(saved, installed)
-        if len(data) > _MOST_SAVED_BYTES:
-            raise InputError("not saved: the wall can hold no more until `hexlife flash` is run")
         if self._allowed_ms[_SAVE] < _EARNING_MS:
             raise InputError("not saved: so many saves would wear the wall out. Wait 15 minutes")
         self._sound.stop()
         try:
-            self._write(_SAVE, stored.SAVED_FILE, data)
+            self._write(_SAVE, SAVED_FILE, data)
         except OSError as error:
             raise InputError("not saved: it could not be stored (%r)" % error)
 
     def _kind_of_write(self) -> int:
-        return _SWITCH if (self._choices ^ self._state.recorded) & stored.SWITCHES else _LEVEL
+        return _SWITCH if (self._choices ^ self._state.recorded) & _SWITCHES else _LEVEL
 
     def _is_due(self, milliseconds: int) -> bool:
         self._wait_ms = max(0, self._wait_ms - milliseconds)
@@ -83,11 +84,11 @@ class Recorder(Task):
 
     def _record(self) -> None:
         state, kind = self._state, self._kind_of_write()
-        state.recorded = stored.choices_of(state)  # even if it fails: the next change tries again
+        state.recorded = choices_of(state)  # even if it fails: the next change tries again
         self._choices, self._unsettled_ms = state.recorded, 0
-        record = stored.encode_record(state.recorded, state.recorded_mark)
+        record = encode_record(state.recorded, state.recorded_mark)
         try:
-            self._write(kind, stored.RECORD_FILE, record)
+            self._write(kind, RECORD_FILE, record)
             state.notes.pop("record_unwritten", None)
         except OSError as error:
             reason = "what was chosen at the wall could not be stored (%r)" % error
@@ -103,3 +104,23 @@ class Recorder(Task):
         finally:
             if self._memory.upsets_speaker:
                 self._sound.reopen_speaker()
+
+
+def choices_of(state: State) -> int:
+    """A byte each of flags, brightness and volume. A wall that is as its settings say has 0."""
+    chosen = state.chosen
+    choices = (0 if state.on else OFF) | state.is_timed_out * TIMED_OUT | state.is_dark * DARK
+    if "mute" in chosen:
+        choices |= MUTED if state.mute else UNMUTED
+    if "brightness" in chosen:
+        choices |= HAS_BRIGHTNESS | state.brightness << 8
+    if "volume" in chosen:
+        choices |= HAS_VOLUME | state.volume << 16
+    return choices
+
+
+def encode_record(choices: int, mark: int) -> bytes:
+    body = bytes((choices & 0xFF, choices >> 8 & 0xFF, mark & 0xFF, mark >> 8))
+    if choices & HAS_VOLUME:
+        body += bytes((choices >> 16,))
+    return (body + crc32(body).to_bytes(4, "little"))[:8]

@@ -27,7 +27,9 @@ class Wall:
         self.devices, self.state = devices, state
         self.sound = Soundtrack(devices, state)
         self.lights = Lights(devices, state)
-        self.show = Show(state, self.sound, seed, board, self.lights.renderer.is_by_age)
+        has_ages = self.lights.renderer.is_by_age
+        lit, devices.lit_board = devices.lit_board, None  # a crash brings another seed
+        self.show = Show(state, self.sound, seed, board, has_ages, lit)
         self.dimmer = Dimmer(state, self.show.scene, self.sound)
         self.recorder = Recorder(state, devices.memory, self.sound) if devices.memory else None
         strip = self.lights.strip

@@ -28,7 +28,7 @@ _FOR_COMPUTERS = (
 )
 _FOR_THE_OTHER_RUNTIME = {
     Runtime.MICROPYTHON: ("sliced.py", "assign_plain.py"),
-    Runtime.CIRCUITPYTHON: ("viper.py",),
+    Runtime.CIRCUITPYTHON: ("viper.py", "quick_imports.py"),
 }
 _FOR_DITHERING = "hexlife/light/dither.py"
 _DRIVERS = "hexlife/drivers/"
@@ -82,7 +82,9 @@ def _modules(target: Target) -> dict[str, bytes]:
     if target.runtime == Runtime.CIRCUITPYTHON:
         drivers += ["cpy_safemode", "cpy_small_neopixel"]
     for name in drivers:  # which grows, with those that they import
-        drivers += re.findall(r"drivers\.(\w+) import", sources[f"{_DRIVERS}{name}.py"].decode())
+        drivers += re.findall(
+            r"drivers(?:\.| import )(\w+)", sources[f"{_DRIVERS}{name}.py"].decode()
+        )
     return {
         path: source
         for path, source in sources.items()

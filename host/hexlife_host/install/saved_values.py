@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from hexlife import InputError
-from hexlife.wall.stored import SAVED_FILE, still_saved
+from hexlife.wall.recorder import SAVED_FILE
+from hexlife.wall.saving import still_saved
 from hexlife_host.common.messages import OperationError, say
 from hexlife_host.install.volume import Volume
 from hexlife_host.link.client import Client

@@ -115,7 +115,8 @@ def _unused_imports(text: _Text) -> Iterator[Cut]:
 
 def _private_names(text: _Text, staying: frozenset[str]) -> Iterator[Cut]:
     """Every module uses the same few numbered names for those that it defines."""
-    own = _private_definitions(text.nodes) - staying - _in_f_strings(text)
+    arguments = {node.arg for node in text.nodes if isinstance(node, ast.arg)}
+    own = _private_definitions(text.nodes) - staying - arguments - _in_f_strings(text)
     numbers = {name: number for number, name in enumerate(sorted(own))}
     for node in text.nodes:
         if (name := _name_of(node)) not in numbers:

@@ -67,6 +67,9 @@ class Remote:
             line = f"randomize {fresh_seed()}"  # or after an undo it would be the same game again
         elif name in ("set", "clear"):
             self.ask("hold")
+        elif name == "end" and self.client.status["paused"]:  # it leads on to the next game
+            self.ask(line)
+            line = "play"
         return self.ask(line)
 
     def draw(self, cells: Iterable[int], alive: bool) -> None:
