@@ -4,11 +4,10 @@ The names in `__all__` are the public API (docs/api.md). Every submodule is priv
 """
 
 from hexlife.errors import InputError
-from hexlife.life.board import format_board, parse_board, population
+from hexlife.life.board import Shape, format_board, parse_board, population
 from hexlife.life.game import Game
 from hexlife.life.rule import Rule
 from hexlife.life.seeding import random_board
-from hexlife.life.shape import Shape
 
 __version__ = "0.3.0"
 __all__ = [

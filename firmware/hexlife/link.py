@@ -4,8 +4,7 @@ import json
 from array import array
 
 from hexlife.errors import InputError
-from hexlife.life.board import population
-from hexlife.life.shape import Shape
+from hexlife.life.board import Shape, population
 from hexlife.protocol import seal, unseal
 from hexlife.runtime import const
 from hexlife.scene import ENDING, Scene

@@ -2,9 +2,8 @@
 
 from binascii import hexlify
 
-from hexlife.life.board import copy_board, empty_board, format_board
+from hexlife.life.board import Shape, copy_board, empty_board, format_board
 from hexlife.life.seeding import scramble
-from hexlife.life.shape import Shape
 from hexlife.settings import Settings
 
 LIVING = "living"

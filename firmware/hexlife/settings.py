@@ -17,9 +17,9 @@ except ImportError:
     pass
 
 from hexlife.errors import InputError, quoted
+from hexlife.life.board import Shape
 from hexlife.life.rule import Rule
 from hexlife.life.seeding import check_symmetry
-from hexlife.life.shape import Shape
 
 PORT_MA = 400  # the LEDs' share of the 500 that any computer's USB port gives
 MOST_GAMES = 32
@@ -48,12 +48,10 @@ class Settings:
     shape: Annotated[str, {"help": "hex:R, grid:WxH or cube:N, up to 1,024 cells"}] = "hex:4"
     wrap: Annotated[bool, {"help": "true joins opposite edges"}] = False
     rule: Annotated[
-        str | None,
-        {"help": "neighbours needed to be Born / to Survive", "example": "B23/S23"},
+        str | None, {"help": "neighbours needed to be Born / to Survive", "example": "B23/S23"}
     ] = None
     chance: Annotated[
-        float,
-        {"help": "share of cells alive at first", "range": LIMITS["chance"]},
+        float, {"help": "share of cells alive at first", "range": LIMITS["chance"]}
     ] = 0.5
     symmetry: Annotated[
         str,
@@ -61,11 +59,7 @@ class Settings:
     ] = "none"
     speed: Annotated[float, {"help": "generations a second", "range": LIMITS["speed"]}] = 1.0
     game_minutes: Annotated[
-        float,
-        {
-            "help": "make games end after this long; 0 lets them run",
-            "range": LIMITS["game_minutes"],
-        },
+        float, {"help": "make games this long; 0 lets them run", "range": LIMITS["game_minutes"]}
     ] = 0
     longest_game_minutes: Annotated[
         float, {"help": "stop a game that has not looped; 0 never does", "range": (0, 10080)}

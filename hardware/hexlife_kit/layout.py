@@ -10,7 +10,7 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
-from hexlife.life.shape import Shape
+from hexlife.life.board import Shape
 from hexlife.light.wiring import first_leds, wired_rows
 from hexlife.settings import Settings
 from hexlife_kit.spec import Spec

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hexlife.light.wiring import CHANNEL_MA, IDLE_MA
+from hexlife.light.strip import CHANNEL_MA, IDLE_MA
 from hexlife_kit.layout import SHAPE, Layout
 
 

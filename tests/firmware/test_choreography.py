@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from hexlife.light.curves import ONE
 from hexlife.light.effects import bloom, ripples
+from hexlife.light.mixing import ONE
 from hexlife.light.paints import ALIVE, BORN, DEAD, DYING, RINGS, Paints
 from hexlife.scene import settling_ms
 from hexlife.settings import PALETTES

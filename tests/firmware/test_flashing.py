@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexlife.light.lights import FlashGuard
-from hexlife.light.wiring import channel_budget
 from hexlife.settings import PALETTES
 from hexlife_host.link.client import Client
 from hexlife_host.settings.file import SettingsFile
@@ -55,7 +54,7 @@ def most_flashes(times, lights, full):
 def flashes_of(values, lines=(), every=1):
     wall = Virtual(**{"colour_order": "RGB"} | values)
     strip = wall.wall.lights.strip
-    budget = channel_budget(wall.state.current_limit_ma, strip.length)
+    budget = (wall.state.current_limit_ma - strip.length) * 255 // 20
     times, channels = light_of(wall, lines=lines, every=every)
     lights = MEASURES[:, : strip.channels] @ channels.T
     return max(most_flashes(times, light, min(budget, 765 * len(strip.leds))) for light in lights)
@@ -125,4 +124,4 @@ def test_a_viewer_does_not_strobe_either():
             client.scene_time = wall.clock.now / 1000
         times.append(wall.clock.now)
         lights.append(sum(sum(word.to_bytes(3)) for word in viewer.words(wall.clock.now / 1000)))
-    assert 1 <= most_flashes(times, lights, channel_budget(2000, 61)) <= 3
+    assert 1 <= most_flashes(times, lights, (2000 - 61) * 255 // 20) <= 3

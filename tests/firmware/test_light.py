@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexlife import Shape, random_board
-from hexlife.light.curves import ONE, linear
+from hexlife.light.mixing import ONE, linear
 from hexlife.light.renderer import renderer_for
 from hexlife.scene import ENDING, LIVING, opening_scene
 from hexlife.settings import PALETTES, Settings

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from hexlife.targets import profile
+from hexlife_host.common.targets import profile
 from support.boards import BOOT_OUT, track
 from support.command import flashed
 

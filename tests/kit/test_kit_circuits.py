@@ -6,7 +6,7 @@ from itertools import pairwise
 import networkx
 import pytest
 
-from hexlife.targets import profile
+from hexlife_host.common.targets import profile
 from hexlife_kit.electronics import circuits, stripboard_pages, wiring
 from hexlife_kit.electronics.feather_picture import feather_picture
 from hexlife_kit.electronics.pico_board import pico_board

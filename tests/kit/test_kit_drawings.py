@@ -8,7 +8,7 @@ import ezdxf
 import numpy as np
 import pytest
 
-from hexlife.life.shape import Shape
+from hexlife.life.board import Shape
 from hexlife.light.wiring import first_leds
 from hexlife_host.settings.file import SettingsFile
 from support.svg import paths, texts

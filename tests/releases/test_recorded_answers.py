@@ -3,8 +3,8 @@
 import json
 
 import pytest
-
 from releases.history import HERE, RELEASES, recorded
+
 from releases.probes import PROBES
 
 

@@ -43,7 +43,7 @@ from pathlib import Path
 import numpy as np
 from rp2040py.device.bootrom import BOOTROM_B1
 
-from hexlife.targets import profile
+from hexlife_host.common.targets import profile
 from support.chip_images import image_for
 from support.recording import Recording
 from support.runtimes import TESTS, tool

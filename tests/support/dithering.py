@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hexlife.light.wiring import CHANNEL_MA, IDLE_MA
+from hexlife.light.strip import CHANNEL_MA, IDLE_MA
 from support.recording import command
 
 # Two neighbours, which survive under this rule and give birth to two more.

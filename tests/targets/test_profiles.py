@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexlife.targets import RUNTIMES, mcu_names, profile
+from hexlife_host.common.targets import RUNTIMES, mcu_names, profile
 from on_runtime.stand_ins.boards import BOARDS
 from support.recording import command, press, watching
 from support.stand_in_board import boot, card

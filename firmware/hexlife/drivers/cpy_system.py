@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
     from nvm import ByteArray
 
-
 _TRANSMIT_BUFFER = const(256)
 _WATCHDOG_SECONDS = const(8)
 

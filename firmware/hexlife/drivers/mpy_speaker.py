@@ -8,7 +8,7 @@ from machine import I2S
 
 from hexlife.errors import InputError
 from hexlife.runtime import const
-from hexlife.sound.tracks import Wav
+from hexlife.sound.soundtrack import Wav
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,9 +22,7 @@ _CHUNK_MS = const(40)
 _LARGEST_CHUNK = const(7680)  # of 48 kHz stereo
 _BLOCK = const(512)
 _UNCHANGED = const(32768)
-_DRIVER_BLOCK = const(
-    128
-)  # the driver sends only whole ones, so it takes silence to push out the end
+_DRIVER_BLOCK = const(128)  # it sends only whole ones, so it takes silence to push out the end
 _LONGEST_BLOCK_MS = const(10)  # it takes 8 at 8 kHz mono
 
 

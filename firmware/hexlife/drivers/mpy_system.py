@@ -21,9 +21,7 @@ if TYPE_CHECKING:
 
     from hexlife.runtime import ptr8, ptr32
 
-
 _MOST_WRITTEN = const(16)  # single bytes in one call
-
 _NO_SUCH_FILE = const(2)
 _MOST_STORED = const(2048)
 

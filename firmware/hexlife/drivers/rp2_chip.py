@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
     from hexlife.drivers.mpy_card import Card
 
-
 _ADDRESS_REGISTER = const(0x50110000)  # a computer gives each device an address, and a charger none
 _ADDRESS_BITS = const(0x7F)
 _LAST_PACKET = const(0x50100090)  # the buffer control of endpoint 2, on which the serial port sends

@@ -25,11 +25,8 @@ if TYPE_CHECKING:
 
     from hexlife.runtime import ptr8, ptr16, ptr32
 
-
 _RING_BITS = const(4)  # four addresses take 16 bytes, and DMA wraps only at a multiple of that
-_READ_ADDRESS_TRIGGER = const(
-    15
-)  # among a channel's registers; writing any address but 0 starts it
+_READ_ADDRESS_TRIGGER = const(15)  # among a channel's registers; any address but 0 starts it
 _QUEUED_LEDS = const(6)  # DMA runs ahead of the wire by the state machine's FIFO and shift register
 
 _in_use: "list[DitheredLeds]" = []  # so that what DMA is reading is never collected

@@ -9,14 +9,13 @@ from hexlife.drivers.mpy_speaker import QUEUE_BYTES, I2sSpeaker
 from hexlife.drivers.mpy_system import pin_id
 from hexlife.errors import PartError
 from hexlife.runtime import const
-from hexlife.sound.tracks import Wav
+from hexlife.sound.soundtrack import Wav
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from hexlife.drivers.mpy_card import Card
-
 
 _ADDRESS = const(0x0A)
 _ID = const(0x0000)

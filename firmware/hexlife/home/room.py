@@ -14,9 +14,7 @@ if TYPE_CHECKING:
     from hexlife.state import Values
 
 # Times are in seconds, and the sensor is read once in each.
-_STEADY = const(
-    30
-)  # a change that does not last this long is a shadow, a headlight or a television
+_STEADY = const(30)  # a shorter change is a shadow, a headlight or a television
 _HUSH_AFTER = const(20)
 _SLEEP_AFTER = const(3 * 60)
 _LONGEST_SLEEP_AFTER = const(48 * 60)
@@ -105,15 +103,11 @@ class Room(Night):
 
     def _follow(self, least: int, most: int) -> None:
         """Only as far as every recent reading agrees."""
-        percent = max(
-            self._percent_for(least), min(self._percent_for(most), self._state.room_percent)
-        )
+        now = self._state.room_percent
+        percent = max(self._percent_for(least), min(self._percent_for(most), now))
         if self.is_broken:
             self._state.room_percent = 100
-        elif abs(percent - self._state.room_percent) >= _LEAST_STEP_PERCENT or percent in (
-            DIMMEST_PERCENT,
-            100,
-        ):
+        elif abs(percent - now) >= _LEAST_STEP_PERCENT or percent in (DIMMEST_PERCENT, 100):
             self._state.room_percent = percent
 
     def _percent_for(self, light: int) -> int:
@@ -124,9 +118,6 @@ class Room(Night):
         return self._read() * 1001 >> 16
 
     def _summary(self) -> int:
-        return (
-            self._state.room_percent << 3
-            | self._state.is_dark << 2
-            | self._state.is_room_hushed << 1
-            | self.is_broken
-        )
+        state = self._state
+        flags = state.is_dark << 2 | state.is_room_hushed << 1 | self.is_broken
+        return state.room_percent << 3 | flags

@@ -5,7 +5,6 @@ The wall starts at a port's limit, and takes more only when no computer has spok
 
 from hexlife.devices import Devices
 from hexlife.light.strip import Strip
-from hexlife.light.wiring import channel_budget
 from hexlife.runtime import const
 from hexlife.state import State
 from hexlife.tasks import Task
@@ -16,8 +15,7 @@ _MOST_STEP_MA = const(5)  # in a frame, so that the rise is a fade
 
 class UsbSupply(Task):
     def __init__(self, devices: Devices, state: State, strip: Strip) -> None:
-        self._devices, self._state = devices, state
-        self._strip = strip
+        self._devices, self._state, self._strip = devices, state, strip
         self._waiting_ms = _COMPUTER_SPEAKS_MS
         self._has_computer = False  # for good, since the power goes when it is unplugged
 
@@ -36,4 +34,4 @@ class UsbSupply(Task):
     def _set_limit(self, milliamps: int) -> None:
         self._state.current_limit_ma = milliamps
         self._state.note_change()
-        self._strip.budget = channel_budget(milliamps, self._strip.length)
+        self._strip.limit_to(milliamps)

@@ -1,9 +1,100 @@
-"""Boards, and the first board of each seed. Cell i is bit i % 8 of byte i // 8 of a bytearray."""
+"""A shape is the cells, and who neighbours whom. A board is one state of them, as a bytearray.
 
+Cell i is bit i % 8 of byte i // 8.
+"""
+
+from array import array
 from binascii import hexlify, unhexlify
 
-from hexlife.errors import InputError, quoted
-from hexlife.life.shape import Shape
+from hexlife.errors import InputError, is_digits, quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+MOST_LIT_CELLS = 1024  # what the firmware will play
+_DEGREES = {"hex": 6, "grid": 8, "cube": 26}
+
+
+class Shape:
+    """`hex:R`, `grid:WxH` or `cube:N`, with dead or wrapping edges.
+
+    Cells lie in a box of width x height x depth and are numbered in reading order. A hexagon is
+    the part of its box where |x - y| <= R, as in Golly. Making a Shape builds no table.
+    """
+
+    def __init__(self, text: str = "hex:4", wrap: bool = False) -> None:
+        kind, _, size = "".join(text.lower().split()).partition(":")
+        sides = [int(side) if is_digits(side) else 0 for side in size.split("x")]
+        if kind not in _DEGREES or len(sides) != (2 if kind == "grid" else 1) or 0 in sides:
+            raise InputError(
+                f"{quoted(text)} is not a shape: write hex:R, grid:WxH or cube:N "
+                "with sizes from 1, such as hex:4"
+            )
+        self.kind = kind
+        self.wrap = wrap
+        self.name = kind + ":" + "x".join(str(side) for side in sides)
+        self.degree = _DEGREES[kind]
+        self.radius = sides[0] if kind == "hex" else 0
+        self.width = 2 * self.radius + 1 if self.radius else sides[0]
+        self.height = sides[1] if kind == "grid" else self.width
+        self.depth = self.width if kind == "cube" else 1
+        self.cells = self.width * self.height * self.depth - self.radius * (self.radius + 1)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def positions(self) -> list[tuple[int, int, int]]:
+        """The (x, y, z) of each cell."""
+        return list(self.each_position())
+
+    def each_position(self) -> "Iterator[tuple[int, int, int]]":
+        """The same, one at a time: the list for 1,024 cells would take 36 KiB of a Pico."""
+        for z in range(self.depth):
+            for y in range(self.height):
+                for x in self.columns(y):
+                    yield x, y, z
+
+    def columns(self, y: int) -> range:
+        """The x of each cell in a row."""
+        if self.radius:
+            return range(max(0, y - self.radius), min(self.width, y + self.radius + 1))
+        return range(self.width)
+
+    def neighbours(self) -> "list[array[int]]":
+        """The numbers of each cell's neighbours."""
+        table = enumerate(neighbour_offsets(self))
+        return [array("I", [cell + offset for offset in offsets]) for cell, offsets in table]
+
+
+def neighbour_offsets(shape: Shape) -> list[tuple[int, ...]]:
+    """Each cell's neighbours, less its own number. Equal rows are shared, to save memory."""
+    near = (-1, 0, 1)
+    steps = [
+        (dx, dy, dz)
+        for dz in (near if shape.kind == "cube" else (0,))
+        for dy in near
+        for dx in near
+        if (dx or dy or dz) and not (shape.radius and dx == -dy)
+    ]
+    cell_at = {_key(shape, x, y, z): cell for cell, (x, y, z) in enumerate(shape.each_position())}
+    table = []
+    shared: dict[tuple[int, ...], tuple[int, ...]] = {}
+    for cell, (x, y, z) in enumerate(shape.each_position()):
+        keys = [_key(shape, x + dx, y + dy, z + dz) for dx, dy, dz in steps]
+        offsets = tuple(cell_at[key] - cell for key in keys if key in cell_at)
+        table.append(shared.setdefault(offsets, offsets))
+    return table
+
+
+def _key(shape: Shape, x: int, y: int, z: int) -> int:
+    """A number that two positions share exactly when they are the same cell."""
+    if shape.wrap and shape.radius:
+        # Copies of the hexagon tile the plane, and this numbering repeats with them.
+        return (x + (3 * shape.radius + 1) * y) % shape.cells
+    if shape.wrap:
+        x, y, z = x % shape.width, y % shape.height, z % shape.depth
+    return x + (shape.width + 2) * (y + (shape.height + 2) * z)
 
 
 def empty_board(shape: Shape) -> bytearray:

@@ -3,9 +3,8 @@
 from struct import pack_into
 
 from hexlife.errors import InputError
-from hexlife.life.board import empty_board
+from hexlife.life.board import Shape, empty_board
 from hexlife.life.rule import Rule
-from hexlife.life.shape import Shape
 from hexlife.runtime import HAS_VIPER
 
 TYPE_CHECKING = False

@@ -1,7 +1,7 @@
 """Birth and survival rules."""
 
 from hexlife.errors import InputError, is_digits, quoted
-from hexlife.life.shape import Shape
+from hexlife.life.board import Shape
 
 _DEFAULTS = {"hex": "B23/S23", "grid": "B3/S23", "cube": "B7/S2-6,9-12"}
 

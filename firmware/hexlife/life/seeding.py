@@ -6,13 +6,11 @@ Owners keep seeds, so these results must never change.
 """
 
 from hexlife.errors import InputError, quoted
-from hexlife.life.board import empty_board, is_alive, set_cell
-from hexlife.life.shape import Shape
+from hexlife.life.board import Shape, empty_board, is_alive, set_cell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-
 
 LAST_SEED = 0x3FFFFFFF
 CHANCE_STEPS = 10000

@@ -8,7 +8,7 @@ is empty at a dead edge. So a stepper counts neighbours without knowing where th
 Words run down a strip, then through the strips of a layer, then through the layers.
 """
 
-from hexlife.life.shape import Shape
+from hexlife.life.board import Shape
 from hexlife.runtime import const
 
 TYPE_CHECKING = False

@@ -1,7 +1,7 @@
 """The stepper that is too simple to be wrong. Tests compare every other with it."""
 
+from hexlife.life.board import Shape, neighbour_offsets
 from hexlife.life.rule import Rule
-from hexlife.life.shape import Shape, neighbour_offsets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ values at once, since CircuitPython would build a tuple of them.
 
 from struct import pack_into
 
+from hexlife.life.board import Shape
 from hexlife.life.rule import Rule
-from hexlife.life.shape import Shape
 from hexlife.life.step_layout import Layout
 
 TYPE_CHECKING = False

@@ -15,8 +15,8 @@ from array import array
 
 import micropython
 
+from hexlife.life.board import Shape
 from hexlife.life.rule import Rule
-from hexlife.life.shape import Shape
 from hexlife.life.step_layout import WHOLE_WORD, Layout
 
 TYPE_CHECKING = False

@@ -1,4 +1,4 @@
-"""assign_plain.py in MicroPython's machine code. Tests compare the two."""
+"""strip.py's assign_paints in MicroPython's machine code. Tests compare the two."""
 
 import micropython
 

@@ -3,7 +3,6 @@
 from hexlife.light.paints import ALIVE, BORN, DEAD, DYING, RINGS
 from hexlife.light.renderer import Renderer
 from hexlife.light.strip import Frame, Strip
-from hexlife.light.wiring import least_limit_ma, rounding_allowance
 from hexlife.runtime import const
 from hexlife.scene import ENDING, Scene, settling_ms
 from hexlife.settings import Settings
@@ -36,10 +35,7 @@ class DitheredRenderer(Renderer):
         strip.frame = self._frame = DitheredFrame(strip)
         self._moment = self._revision = -1  # what the fading paints were last marked for
         strip.parts_of_step, strip.rounding = REFRESHES, 0
-        lit = len(strip.leds)
-        # A refresh can round up by nearly a whole step, where a plain frame can by half.
-        strip.rounding_allowance = 2 * rounding_allowance(lit, strip.channels)
-        strip.least_limit_ma = least_limit_ma(strip.length, lit, strip.rounding_allowance)
+        strip.rounding_allowance *= 2  # a refresh can round up by nearly a whole step
 
     def draw(self, scene: Scene) -> Frame:
         frame = super().draw(scene)

@@ -1,11 +1,10 @@
 """What the LEDs are sent: the scene, kept from strobing, or a test light, or nothing at all."""
 
 from hexlife.devices import Devices
-from hexlife.life.shape import Shape
-from hexlife.light.curves import fraction
+from hexlife.life.board import Shape
+from hexlife.light.mixing import fraction
 from hexlife.light.renderer import renderer_for
-from hexlife.light.strip import Frame, Strip
-from hexlife.light.wiring import MOST_LEDS
+from hexlife.light.strip import MOST_LEDS, Frame, Strip
 from hexlife.runtime import const
 from hexlife.scene import Scene
 from hexlife.settings import Settings

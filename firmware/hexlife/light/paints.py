@@ -1,7 +1,7 @@
 """The few colours in a frame. All cells with the same state and ring share one paint."""
 
 from hexlife.light import mixing
-from hexlife.light.curves import ONE, linear
+from hexlife.light.mixing import ONE, linear
 from hexlife.runtime import const
 from hexlife.settings import PALETTES
 
@@ -10,13 +10,11 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-
 RINGS = 5  # or shades: a cell has that of its ring, or under some effects that of its age
 # A paint's number is its state plus its ring. States are previous * 2 + alive, times RINGS.
 DEAD, BORN, DYING, ALIVE = 0, RINGS, 2 * RINGS, 3 * RINGS
 PAINTS = 4 * RINGS
 RIPPLE_COLOURS = 5
-
 
 _TURN = const(360)
 _SHADE_STEP = const(72)  # five shades go once round the colours

@@ -1,7 +1,7 @@
 """Turning a scene into a frame: an effect mixes the paints, and the strip puts them on LEDs."""
 
-from hexlife.life.shape import Shape
-from hexlife.light.curves import BITS, ONE, ease, fraction, linear
+from hexlife.life.board import Shape
+from hexlife.light.mixing import BITS, ONE, ease, fraction, linear
 from hexlife.light.paints import ALIVE, BORN, DEAD, DYING, PAINTS, RINGS, Paints
 from hexlife.light.strip import Frame, Strip
 from hexlife.scene import ENDING, FULL_DUSK, Scene, Story, settling_ms
@@ -37,14 +37,12 @@ class Renderer:
         story = scene.story
         fade_ms = settling_ms(scene.span) if scene.phase == ENDING else scene.span
         is_ending = scene.phase == ENDING and scene.age >= fade_ms
-        if self.is_by_age:  # an ending goes by rings, so it opens on one colour
-            step = 0 if is_ending else self._age_step
-            is_new = paints.choose(scene.palette, scene.hue, step, is_ending)
-            if is_new and self._recolour and not is_ending:
-                self._recolour(paints)
-            self.strip.shade_by(story.ages if story and not is_ending else None)
-        else:
-            paints.choose(scene.palette, scene.hue, 1, is_ending)
+        by_age = self.is_by_age and not is_ending  # an ending goes by rings, from one colour
+        step = self._age_step if by_age else int(not self.is_by_age)
+        if paints.choose(scene.palette, scene.hue, step, is_ending) and by_age and self._recolour:
+            self._recolour(paints)
+        if self.is_by_age:
+            self.strip.shade_by(story.ages if story and by_age else None)
         most_light = 0
         if is_ending:
             previous = scene.board

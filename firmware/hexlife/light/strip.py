@@ -2,26 +2,51 @@
 
 from array import array
 
-from hexlife.life.board import copy_board, empty_board
-from hexlife.life.shape import Shape
+from hexlife.life.board import Shape, copy_board, empty_board
 from hexlife.light import mixing
-from hexlife.light.curves import BITS, ONE, linear
-from hexlife.light.mixing import GAIN_BITS, STEP_SHIFT
-from hexlife.light.paints import PAINTS, Paints
+from hexlife.light.mixing import BITS, GAIN_BITS, ONE, STEP_SHIFT, linear
+from hexlife.light.paints import PAINTS, RINGS, Paints
 from hexlife.runtime import HAS_VIPER, const
 from hexlife.scene import Scene
 
-TYPE_CHECKING = False
-
-if HAS_VIPER and not TYPE_CHECKING:
-    from hexlife.light.assign_viper import assign_paints
-else:
-    from hexlife.light.assign_plain import assign_paints
+MOST_LEDS = 1024
+IDLE_MA = 1  # each LED, even when dark
+CHANNEL_MA = 20  # each of red, green, blue and white at 255
 
 _ONE_STEP_GAIN = 1 << GAIN_BITS
 _DIMMEST_GAIN = 3 << GAIN_BITS
 _FULL_GAIN = 255 << GAIN_BITS
 _FINE_BITS = const(6)  # kept through the division that finds the limit's gain
+
+
+def assign_paints(
+    board: bytearray,
+    previous: bytearray,
+    cells: "array[int]",
+    leds: "array[int]",
+    rings: bytearray,
+    paints: bytearray,
+    uses: "array[int]",
+) -> object:
+    """LED leds[n] is in cell cells[n]. Fills `paints`, and counts each paint's `uses`."""
+    for paint in range(PAINTS):
+        uses[paint] = 0
+    index = 0
+    for cell in cells:
+        byte, bit = cell >> 3, 1 << (cell & 7)
+        paint = rings[cell]
+        if board[byte] & bit:
+            paint += RINGS
+        if previous[byte] & bit:
+            paint += 2 * RINGS
+        paints[leds[index]] = paint
+        uses[paint] += 1
+        index += 1
+    return None
+
+
+if HAS_VIPER:
+    from hexlife.light.assign_viper import assign_paints  # type: ignore[no-redef]
 
 
 class Frame:
@@ -39,28 +64,21 @@ class Frame:
 
 
 class Strip:
-    # wiring.py works these out.
-    budget: int  # the most that all the bytes in a frame may add up to
-    rounding_allowance: int  # the part of that which is kept back
-    least_limit_ma: int
-    leds_per_cell: str
+    leds_per_cell: str  # for the status, from wiring.py
 
     total_light, set_colours = mixing.total_light, mixing.set_colours
 
     def __init__(
-        self,
-        shape: Shape,
-        cells: "array[int]",
-        leds: "array[int]",
-        rings: bytearray,
-        colour_order: str,
+        self, shape: Shape, cells: "array[int]", leds: "array[int]", rings: bytearray, order: str
     ) -> None:
         """LED leds[n] is in cell cells[n], and `rings` has each cell's."""
         self.cells, self.leds = cells, leds
         self.length = max(leds) + 1
-        self.channels = len(colour_order)
+        self.channels = len(order)
         self.frame = Frame(self.length, PAINTS + 1, self.channels)  # the last stays dark
-        self.places = [colour_order.find(letter) for letter in "RGBW"]
+        self.places = [order.find(letter) for letter in "RGBW"]
+        self.budget = 0  # the most that all the bytes in a frame may add up to
+        self.rounding_allowance = (self.channels * len(leds) + 1) // 2  # half a step in each byte
         self._rings = self._shades = rings
         self._is_stale = False
         self._brightness = self._asked = 0  # the latest, and the gain for it
@@ -73,6 +91,14 @@ class Strip:
         self.channel_sum = self.luminance = 0
         self._board, self._previous = empty_board(shape), empty_board(shape)
         self._assign(self._board, self._previous)
+
+    def limit_to(self, milliamps: int) -> None:
+        self.budget = max(0, milliamps - self.length * IDLE_MA) * 255 // CHANNEL_MA
+
+    def least_limit_ma(self) -> int:
+        """Below this, a full board cannot have even one step of each colour: it may be dark."""
+        budget = self.rounding_allowance + 3 * len(self.leds)
+        return self.length * IDLE_MA + (budget * CHANNEL_MA + 254) // 255
 
     def shade_by(self, ages: bytearray | None) -> None:
         """From now on, each cell takes the shade of its age, or with none that of its ring."""

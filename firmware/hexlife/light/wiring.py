@@ -1,8 +1,8 @@
-"""Which LEDs light which cell, what they draw, and so the strip that the settings describe."""
+"""Which LEDs light which cell, and so the strip that the settings describe."""
 
 from array import array
 
-from hexlife.life.shape import Shape
+from hexlife.life.board import Shape
 from hexlife.light.paints import RINGS
 from hexlife.light.strip import Strip
 from hexlife.settings import Settings
@@ -11,12 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-
-MOST_LEDS = 1024
 NO_LED = -1
-
-IDLE_MA = 1  # each LED, even when dark
-CHANNEL_MA = 20  # each of red, green, blue and white at 255
 
 
 def turn_degrees(shape: Shape) -> int:
@@ -73,22 +68,6 @@ def wired_rows(shape: Shape, settings: Settings) -> list[list[int]]:
     return wired
 
 
-def channel_budget(current_limit_ma: int, strip_length: int) -> int:
-    """The most that all the bytes in a frame may add up to."""
-    return max(0, current_limit_ma - strip_length * IDLE_MA) * 255 // CHANNEL_MA
-
-
-def rounding_allowance(lit_leds: int, channels: int) -> int:
-    """Rounding can add half a step to each channel of each LED."""
-    return (channels * lit_leds + 1) // 2
-
-
-def least_limit_ma(strip_length: int, lit_leds: int, allowance: int) -> int:
-    """Below this, a full board cannot have even one step of red, green and blue: it may be dark."""
-    budget = allowance + 3 * lit_leds
-    return strip_length * IDLE_MA + (budget * CHANNEL_MA + 254) // 255
-
-
 def strip_for(shape: Shape, settings: Settings) -> Strip:
     cells, leds = array("H"), array("H")
     for cell, led in lit_leds(shape, settings):
@@ -100,9 +79,7 @@ def strip_for(shape: Shape, settings: Settings) -> Strip:
 
         kind = RgbwStrip
     strip = kind(shape, cells, leds, _rings(shape), settings.colour_order)
-    strip.budget = channel_budget(settings.current_limit_ma, strip.length)
-    strip.rounding_allowance = rounding_allowance(len(leds), strip.channels)
-    strip.least_limit_ma = least_limit_ma(strip.length, len(leds), strip.rounding_allowance)
+    strip.limit_to(settings.current_limit_ma)
     strip.leds_per_cell = _counts_text(cells, shape.cells)
     return strip
 

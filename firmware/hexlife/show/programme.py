@@ -4,9 +4,8 @@ A game's terms are what its table sets: any of GAME_KEYS, and a `seed`, or a `pa
 hexadecimal.
 """
 
-from hexlife.life.board import parse_board
+from hexlife.life.board import Shape, parse_board
 from hexlife.life.seeding import random_board, scramble
-from hexlife.life.shape import Shape
 from hexlife.state import State
 
 TYPE_CHECKING = False

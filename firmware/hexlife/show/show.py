@@ -5,7 +5,7 @@ from hexlife.life.board import copy_board, empty_board
 from hexlife.life.game import Game
 from hexlife.life.rule import Rule
 from hexlife.life.seeding import next_seed
-from hexlife.light.curves import BITS, fraction
+from hexlife.light.mixing import BITS, fraction
 from hexlife.runtime import const
 from hexlife.scene import ENDING, FULL_DUSK, LIVING, Story, opening_scene, settling_ms
 from hexlife.show.looking_ahead import LOOP_SECONDS, Forecast, Schedule, game_under
@@ -88,9 +88,8 @@ class Show:
         self._named_rule: Rule | None = None
         self.schedule = schedule = Schedule(state, seed)
         values = state.values_under({}) if board else schedule.next_values()
-        game = Game(
-            shape, Rule(values["rule"], shape), board or lit or first_board(shape, values, seed)
-        )
+        first = board or lit or first_board(shape, values, seed)
+        game = Game(shape, Rule(values["rule"], shape), first)
         self._begin(game, values, None if board else seed, not board)
         if self.playing and values["game_minutes"]:
             self.forecast.wind(1, finish_by=schedule.generations_wanted(values))
@@ -232,9 +231,8 @@ class Show:
         if self.ended_by:
             return None
         if self.loop_boards:
-            return LOOP_SECONDS - LOOP_SECONDS * self.loop_boards // boards_in_laps(
-                self.game.period
-            )
+            boards = boards_in_laps(self.game.period)
+            return LOOP_SECONDS - LOOP_SECONDS * self.loop_boards // boards
         left = self._seconds_to_loop()
         will_show = self.shows_loop and self.forecast.ends is not None
         return left + LOOP_SECONDS if left is not None and will_show else left
@@ -274,11 +272,8 @@ class Show:
             self._end("timeout")
 
     def _go_round(self) -> None:
-        period, boards, shown = (
-            self.game.period,
-            _boards_in_a_lap(self.game.period),
-            self.loop_boards,
-        )
+        period, shown = self.game.period, self.loop_boards
+        boards = _boards_in_a_lap(period)
         for _ in range(period * shown // boards - period * (shown - 1) // boards):
             self.game.advance()
         self._present(1)

@@ -9,7 +9,7 @@ from hexlife.errors import InputError, is_digits, quoted
 from hexlife.life.board import empty_board, is_alive, parse_board, set_cell
 from hexlife.life.rule import Rule
 from hexlife.life.seeding import LAST_SEED
-from hexlife.light.wiring import MOST_LEDS
+from hexlife.light.strip import MOST_LEDS
 from hexlife.runtime import const
 from hexlife.settings import GAME_KEYS, LIMITS, Settings
 from hexlife.wall.wall import Wall

@@ -5,7 +5,7 @@ from binascii import crc32
 from os import stat
 
 from hexlife.errors import PartError
-from hexlife.light.wiring import IDLE_MA
+from hexlife.light.strip import IDLE_MA
 from hexlife.protocol import seal, unseal
 from hexlife.runtime import const
 from hexlife.settings import PORT_MA, Settings

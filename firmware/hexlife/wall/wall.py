@@ -51,8 +51,8 @@ class Wall:
         """Everything that scenes do not carry."""
         state, show, game, sound = self.state, self.show, self.show.game, self.sound
         strip, notes = self.lights.strip, sorted(state.notes.items(), reverse=True)
-        if state.current_limit_ma < strip.least_limit_ma:
-            notes.append(("too_dark", too_dark_note(strip.least_limit_ma)))
+        if state.current_limit_ma < strip.least_limit_ma():
+            notes.append(("too_dark", too_dark_note(strip.least_limit_ma())))
         if show.schedule_note:
             notes.append(("schedule", show.schedule_note))
         status = {

@@ -1,6 +1,6 @@
 """Each build's circuit as nets, with the pins that the firmware uses."""
 
-from hexlife.targets import profile
+from hexlife_host.common.targets import profile
 
 Pin = tuple[str, str]  # a part, and the name of its pin; pins that share a name are in one net
 Nets = dict[str, list[Pin]]

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from hexlife import InputError
-from hexlife.targets import mcu_names
 from hexlife_host.cli import options
+from hexlife_host.common.targets import mcu_names
 from hexlife_host.install.target import Runtime, Wanted
 
 

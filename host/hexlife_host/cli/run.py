@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from hexlife import format_board
-from hexlife.life.shape import MOST_LIT_CELLS
+from hexlife.life.board import MOST_LIT_CELLS
 from hexlife_host.cli import options
 from hexlife_host.cli.ctrl_c import leaving_at_ctrl_c
 from hexlife_host.cli.game_options import choose_start, on_gpu, owners_settings

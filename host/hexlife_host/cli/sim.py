@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from hexlife import InputError, format_board
-from hexlife.life.shape import MOST_LIT_CELLS
+from hexlife.life.board import MOST_LIT_CELLS
 from hexlife.settings import Settings
 from hexlife.state import State
 from hexlife_host.cli import options

@@ -10,8 +10,8 @@ from operator import eq, indexOf
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexlife import Game, Rule, Shape, random_board
+from hexlife.life.board import MOST_LIT_CELLS
 from hexlife.life.game import LEVELS, LargeHistory
-from hexlife.life.shape import MOST_LIT_CELLS
 from hexlife_host.common.libraries import is_installed
 from hexlife_host.compute.edge import EdgeWatch
 from hexlife_host.compute.engine.choice import new_engine

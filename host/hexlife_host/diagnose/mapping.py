@@ -5,7 +5,8 @@ from contextlib import suppress
 from itertools import groupby
 
 from hexlife import Shape
-from hexlife.light.wiring import MOST_LEDS, NO_LED
+from hexlife.light.strip import MOST_LEDS
+from hexlife.light.wiring import NO_LED
 from hexlife_host.common.messages import OperationError, say
 from hexlife_host.common.questions import ask, confirm
 from hexlife_host.diagnose.single_leds import SingleLeds

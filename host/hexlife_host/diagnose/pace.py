@@ -4,7 +4,7 @@ import time
 from typing import Any
 
 from hexlife import Shape
-from hexlife.targets import RUNTIMES, profiles
+from hexlife_host.common.targets import RUNTIMES, profiles
 from hexlife_host.install.runtime_instructions import advice_on_image
 from hexlife_host.link.client import Client
 

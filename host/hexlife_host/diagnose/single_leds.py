@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from hexlife.light.wiring import MOST_LEDS
+from hexlife.light.strip import MOST_LEDS
 from hexlife_host.common.messages import OperationError
 from hexlife_host.common.questions import choose
 from hexlife_host.link.client import Client

@@ -6,7 +6,8 @@ from itertools import product
 from math import log
 
 from hexlife import Shape
-from hexlife.light.wiring import MOST_LEDS, place_rows, turn_degrees, wired_rows
+from hexlife.light.strip import MOST_LEDS
+from hexlife.light.wiring import place_rows, turn_degrees, wired_rows
 from hexlife.settings import Settings
 
 Sightings = dict[int, int | None]  # LED: the cell that it lit, or None if it lit none

@@ -9,7 +9,8 @@ from itertools import chain, count
 from pathlib import Path
 
 from hexlife import InputError, Shape
-from hexlife.light.wiring import MOST_LEDS, NO_LED, wired_rows
+from hexlife.light.strip import MOST_LEDS
+from hexlife.light.wiring import NO_LED, wired_rows
 from hexlife.settings import Settings
 from hexlife_host.common.files import read_text
 from hexlife_host.diagnose.wled_text import WledText

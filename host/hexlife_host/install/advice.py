@@ -4,10 +4,10 @@ import shlex
 from bisect import bisect_left
 from pathlib import Path
 
-from hexlife.sound.tracks import MUSIC, TRACK
-from hexlife.targets import profiles
+from hexlife.sound.soundtrack import MUSIC, TRACK
 from hexlife_host.audio.music_folder import tracks_in
 from hexlife_host.audio.tracks import HEADER_BYTES
+from hexlife_host.common.targets import profiles
 from hexlife_host.install.installation import room_in_new_flash
 from hexlife_host.install.target import Runtime, Target
 from hexlife_host.install.track import sizes_on_a_new_board

@@ -8,7 +8,7 @@ from hexlife import InputError, Shape
 from hexlife.devices import PROFILE_FILE
 from hexlife.light.wiring import strip_for
 from hexlife.settings import Settings
-from hexlife.sound.tracks import TONE
+from hexlife.sound.soundtrack import TONE
 from hexlife.wall.stored import MOST_BYTES, SETTINGS_FILE, WIRING_FILE, encode_settings, safe_values
 from hexlife_host.audio.tracks import tone_wav
 from hexlife_host.common.files import FIRMWARE_PACKAGE, MAIN_PY
@@ -20,14 +20,9 @@ from hexlife_host.settings.file import NAME, SettingsFile
 from hexlife_host.settings.warnings import warnings_for
 
 PACKAGE = "hexlife"
-_FOR_COMPUTERS = (
-    "hexlife/targets/",
-    "hexlife/interfaces.py",
-    "hexlife/life/step_plain.py",
-    "hexlife/light/effects/__init__.py",
-)
+_FOR_COMPUTERS = ("hexlife/interfaces.py", "hexlife/life/step_plain.py")
 _FOR_THE_OTHER_RUNTIME = {
-    Runtime.MICROPYTHON: ("sliced.py", "assign_plain.py"),
+    Runtime.MICROPYTHON: ("sliced.py",),
     Runtime.CIRCUITPYTHON: ("viper.py", "quick_imports.py"),
 }
 _FOR_DITHERING = "hexlife/light/dither.py"

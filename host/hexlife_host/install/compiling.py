@@ -13,7 +13,7 @@ _ARCHITECTURES = {2: "x64", 4: "armv6m", 6: "armv7em", 7: "armv7emsp", 8: "armv7
 _PATIENCE_SECONDS = 60
 # Most of a frame's work. Machine code runs from RAM, and the interpreter from flash, which may be
 # slow. It takes three times the memory, so these are few.
-_MACHINE_CODE = tuple(f"hexlife/light/{name}" for name in ("curves", "effects/", "mixing", "rgbw_"))
+_MACHINE_CODE = tuple(f"hexlife/light/{name}" for name in ("effects/", "mixing", "rgbw_"))
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from hexlife import InputError
-from hexlife.targets import profiles
 from hexlife.wall.stored import SETTINGS_FILE
 from hexlife_host.common.messages import OperationError
 from hexlife_host.common.questions import choose
 from hexlife_host.common.signals import ending_tidily
+from hexlife_host.common.targets import profiles
 from hexlife_host.install.identification import identify
 from hexlife_host.install.mounts import mount_points
 from hexlife_host.install.repl_volume import ReplVolume

@@ -4,10 +4,10 @@ import sys
 
 from hexlife import InputError
 from hexlife.devices import PROFILE_FILE
-from hexlife.targets import Profile, profiles
 from hexlife.wall.stored import SETTINGS_FILE, WIRING_FILE
 from hexlife_host.common.messages import OperationError, say
 from hexlife_host.common.questions import confirm
+from hexlife_host.common.targets import Profile, profiles
 from hexlife_host.install.manifest import read_table
 from hexlife_host.install.runtime_instructions import runtime_instructions
 from hexlife_host.install.target import OLDEST_VERSIONS, Runtime, Target, Wanted, a

@@ -1,6 +1,6 @@
 """How to put a runtime on a board."""
 
-from hexlife.targets import Profile
+from hexlife_host.common.targets import Profile
 from hexlife_host.install.target import RUNTIME_NAMES, Target, a
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hexlife import InputError
-from hexlife.targets import mcu_names
+from hexlife_host.common.targets import mcu_names
 from hexlife_host.install.bundle import settings_files
 from hexlife_host.install.detection import stopped_target
 from hexlife_host.install.installation import Installation, installed_settings

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from hexlife import InputError
-from hexlife.targets import Profile, profile, profiles
+from hexlife_host.common.targets import Profile, profile, profiles
 from hexlife_host.install.compiling import MpyFormat
 
 

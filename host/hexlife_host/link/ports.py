@@ -10,8 +10,8 @@ import serial
 from serial.tools.list_ports import comports
 
 from hexlife import InputError
-from hexlife.targets import RUNTIMES, Profile, profiles
 from hexlife_host.common.messages import OperationError
+from hexlife_host.common.targets import RUNTIMES, Profile, profiles
 
 _BAUD = 115200  # USB ignores it, except that 1200 would start the bootloader
 _DRAIN_SECONDS = 2

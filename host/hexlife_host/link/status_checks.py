@@ -5,7 +5,7 @@ from types import NoneType
 from typing import Any
 
 from hexlife import Shape
-from hexlife.life.shape import MOST_LIT_CELLS
+from hexlife.life.board import MOST_LIT_CELLS
 from hexlife.settings import LIVE_KEYS
 from hexlife_host.common.messages import printable
 from hexlife_host.settings.palettes import checked_palettes

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 
 from hexlife import InputError, Shape
-from hexlife.life.shape import MOST_LIT_CELLS
-from hexlife.light.wiring import IDLE_MA, MOST_LEDS, lit_leds, turn_degrees
+from hexlife.life.board import MOST_LIT_CELLS
+from hexlife.light.strip import IDLE_MA, MOST_LEDS
+from hexlife.light.wiring import lit_leds, turn_degrees
 from hexlife.settings import LIVE_KEYS, Settings
 from hexlife_host.settings.games import checked_games
 from hexlife_host.settings.palettes import checked_palettes

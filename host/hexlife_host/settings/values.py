@@ -7,7 +7,8 @@ from itertools import permutations
 
 from hexlife import InputError
 from hexlife.life.seeding import SYMMETRIES
-from hexlife.light.wiring import MOST_LEDS, NO_LED
+from hexlife.light.strip import MOST_LEDS
+from hexlife.light.wiring import NO_LED
 from hexlife_host.settings.table import ROWS, TABLES, Row
 
 _LAST_PIN = 54  # of any target; each refuses those that it lacks

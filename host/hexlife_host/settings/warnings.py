@@ -7,5 +7,5 @@ from hexlife.wall.wall import too_dark_note
 
 
 def warnings_for(settings: Settings) -> list[str]:
-    least = strip_for(Shape(settings.shape), settings).least_limit_ma
+    least = strip_for(Shape(settings.shape), settings).least_limit_ma()
     return [too_dark_note(least)] if settings.current_limit_ma < least else []

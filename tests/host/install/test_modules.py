@@ -7,8 +7,8 @@ from pathlib import Path
 import mpy_cross
 import pytest
 
-from hexlife.targets import RUNTIMES, profiles
 from hexlife_host.common.files import FIRMWARE_PACKAGE
+from hexlife_host.common.targets import RUNTIMES, profiles
 from hexlife_host.install import compiling
 from hexlife_host.install.bundle import firmware_files
 from hexlife_host.install.compiling import MpyFormat
@@ -34,16 +34,16 @@ def test_a_target_gets_every_driver_that_it_imports_and_no_other_targets(board):
     for source in (source for name, source in files.items() if name.endswith(".py")):
         for node in ast.walk(ast.parse(source)):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("hexlife.drivers"):
-                is_folder = node.module.count(".") == 2
+                is_folder = node.module.count(".") == 1
                 needed |= {node.module + f".{alias.name}" * is_folder for alias in node.names}
     assert {name.replace(".", "/") + ".py" for name in needed} <= files.keys()
 
     unusable = ["hexlife/targets/", "interfaces.py"]
     if board.runtime == "circuitpython":
-        unusable += ["viper", "/micropython/", "/rp2/", "/mimxrt/"]
+        unusable += ["viper", "/mpy_", "/rp2_", "/teensy_", "quick_imports"]
     else:
-        other_chip = "/rp2/" if board.mcu.startswith("teensy") else "/mimxrt/"
-        unusable += ["sliced", "assign_plain", "/circuitpython/", "neopixel", other_chip]
+        other_chip = "/rp2_" if board.mcu.startswith("teensy") else "/teensy_"
+        unusable += ["sliced", "/cpy_", "neopixel", other_chip]
     assert [name for name in files for part in unusable if part in name] == []
 
 

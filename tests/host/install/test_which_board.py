@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from hexlife import InputError, targets
+from hexlife import InputError
 from hexlife.devices import PROFILE_FILE
 from hexlife.settings import Settings
+from hexlife_host.common import targets
 from hexlife_host.common.messages import OperationError, console
 from hexlife_host.install.flash import flash_board, flash_folder
 from hexlife_host.install.identification import identify

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from hexlife import InputError, Rule, Shape
 from hexlife.light.wiring import first_leds
 from hexlife.settings import Settings
-from hexlife.targets import profile
 from hexlife.wall.stored import SETTINGS_FILE, encode_settings, load_settings
 from hexlife_host.common.files import write_whole
+from hexlife_host.common.targets import profile
 from hexlife_host.settings.file import MOST_BYTES, SettingsFile
 from hexlife_host.settings.table import TABLES
 from hexlife_host.settings.values import CHECKS

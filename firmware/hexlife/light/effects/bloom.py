@@ -1,6 +1,6 @@
 """The light of a living game. Births bloom pale and take colour; deaths sink to dim embers."""
 
-from hexlife.light.curves import BITS, ONE, ease, fraction, linear
+from hexlife.light.mixing import BITS, ONE, ease, fraction, linear
 from hexlife.light.paints import ALIVE, BORN, DEAD, DYING, RINGS, Paints
 
 PHASE = "living"

@@ -1,7 +1,7 @@
 """Colour by age. A cell moves along its palette for as long as it lasts."""
 
-from hexlife.light.curves import ONE, ease, fraction
 from hexlife.light.effects import bloom
+from hexlife.light.mixing import ONE, ease, fraction
 from hexlife.light.paints import ALIVE, BORN, RINGS, Paints
 
 PHASE = "living"

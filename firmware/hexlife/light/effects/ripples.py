@@ -6,7 +6,7 @@ and then the light cools from the rim and drains back in. The acts stretch to fi
 ripples keep their own pace, so a long track is never still.
 """
 
-from hexlife.light.curves import BITS, ONE, ease, fraction, linear
+from hexlife.light.mixing import BITS, ONE, ease, fraction, linear
 from hexlife.light.paints import ALIVE, BORN, DEAD, RINGS, RIPPLE_COLOURS, Paints
 from hexlife.runtime import const
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from hexlife import InputError, Rule, Shape
+from hexlife.life.board import MOST_LIT_CELLS
 from hexlife.life.seeding import LAST_SEED, chance_steps, check_symmetry
-from hexlife.life.shape import MOST_LIT_CELLS
 from hexlife.settings import LIMITS
 
 GAMES = 10_000

@@ -14,7 +14,7 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from hexlife import Rule, Shape
-from hexlife.life.shape import MOST_LIT_CELLS
+from hexlife.life.board import MOST_LIT_CELLS
 from hexlife_host.common.messages import say
 from hexlife_host.patterns import library
 from hexlife_host.patterns.reading import MOST_BYTES

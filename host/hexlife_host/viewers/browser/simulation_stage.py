@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from hexlife import InputError, Rule, Shape
-from hexlife.life.shape import MOST_LIT_CELLS
+from hexlife.life.board import MOST_LIT_CELLS
 from hexlife.settings import Settings
 from hexlife.state import State
 from hexlife_host.common.libraries import require

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hexlife import InputError, Shape
-from hexlife.life.shape import MOST_LIT_CELLS
+from hexlife.life.board import MOST_LIT_CELLS
 from hexlife.settings import Settings
 from hexlife_host.compute.edge import edge_notice
 from hexlife_host.patterns import Pattern

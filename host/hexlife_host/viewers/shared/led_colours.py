@@ -9,7 +9,7 @@ from typing import Any
 from hexlife import Shape
 from hexlife.light.lights import FlashGuard
 from hexlife.light.renderer import Renderer, renderer_for
-from hexlife.light.wiring import IDLE_MA
+from hexlife.light.strip import IDLE_MA
 from hexlife.scene import ENDING, LIVING
 from hexlife.settings import Settings
 from hexlife_host.link.client import Client

@@ -2,7 +2,6 @@ import shutil
 import tomllib
 import wave
 from contextlib import ExitStack, closing
-from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -11,6 +10,7 @@ from hexlife import Rule, Shape
 from hexlife.settings import Settings
 from hexlife_host.audio.tracks import tone_wav
 from hexlife_host.compute.run import Start
+from hexlife_host.settings.saving import Saver
 from hexlife_host.viewers.browser.simulation_stage import SimulationStage
 from support.browser import Running, Viewer
 from support.runtimes import tool
@@ -95,7 +95,7 @@ def staged():
             settings = Settings({"speed": 0.01} | tomllib.loads(text))  # unchecked: any size goes
             shape = Shape(settings.shape, settings.wrap)
             start = Start(shape, Rule(settings.rule, shape), seed=seed)
-            stage = SimulationStage(settings, start, None, partial(save_on_computer, named=None))
+            stage = SimulationStage(settings, start, None, Saver())
             return running.enter_context(closing(stage))
 
         yield staged

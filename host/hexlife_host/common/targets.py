@@ -1,6 +1,6 @@
-"""Target profiles: one TOML file of facts for each board.
+"""Target profiles: one TOML file of facts for each board, in firmware/hexlife/targets.
 
-Only a computer reads them. `hexlife flash` installs a profile's `record()`, for parts.py to open.
+`hexlife flash` installs a profile's `record()`, for the firmware's devices.py to open.
 
 In a file, `like` names the profile that supplies whatever is left out, apart from `machine_names`
 and `usb_ids`. The table of a runtime overrides the top level, and a board supports the runtimes
@@ -14,10 +14,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from hexlife.life.shape import MOST_LIT_CELLS
+from hexlife.life.board import MOST_LIT_CELLS
+from hexlife_host.common.files import FIRMWARE_PACKAGE
 
 RUNTIMES = ("micropython", "circuitpython")
-FOLDER = Path(__file__).parent
+FOLDER = FIRMWARE_PACKAGE / "targets"
 _RECORDED = ("frame_ms", "byte_us", "rates", "pins", "drivers", "facts")
 _NOT_INHERITED = ("machine_names", "usb_ids")
 

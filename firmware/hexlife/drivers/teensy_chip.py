@@ -1,6 +1,6 @@
-"""WS2812s on a Teensy, whose MicroPython has no neopixel module."""
+"""A Teensy's WS2812s, for which its MicroPython has no module, and its watchdog."""
 
-from time import ticks_diff, ticks_us
+from time import sleep_ms, ticks_diff, ticks_ms, ticks_us
 
 import machine
 import micropython
@@ -8,14 +8,12 @@ from machine import UART, Pin, bitstream
 
 from hexlife.devices import Parts
 from hexlife.drivers.mpy_system import LedWords, pin_id
-from hexlife.light.strip import Frame
-from hexlife.light.wiring import MOST_LEDS
+from hexlife.light.strip import MOST_LEDS, Frame
 from hexlife.runtime import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hexlife.runtime import ptr8, ptr32
-
 
 _LATCH_US = const(320)  # newer WS2812Bs need 280
 _BAUD = const(4_000_000)  # the UART's 40 MHz clock divides to this exactly
@@ -24,6 +22,9 @@ _NANOSECONDS = (400, 850, 800, 450)  # high and low for a 0, then for a 1
 # These take 120 us. If the audio's interrupt waits 167 us at 48 kHz, the DMA moves on and clears
 # the flag that tells MicroPython which half of its buffer to fill.
 _BURST_BYTES = const(12)
+
+_TIMEOUT_MS = const(8000)
+_GRACE_MS = const(60_000)
 
 _NVIC_PRIORITIES = const(0xE000E400)  # a byte for each interrupt
 _SYSTICK_PRIORITY = const(0xE000ED23)
@@ -136,3 +137,33 @@ def put_leds_first() -> None:
         machine.mem8[_NVIC_PRIORITIES + interrupt] = _BELOW_THE_LEDS
     machine.mem8[_NVIC_PRIORITIES + _USB_INTERRUPT] = _BELOW_THE_LEDS
     machine.mem8[_SYSTICK_PRIORITY] = _BELOW_THE_LEDS
+
+
+class Watchdog:
+    """Nothing but a restart can stop it."""
+
+    def __init__(self) -> None:
+        cause = machine.reset_cause()
+        self.has_fired = cause == machine.WDT_RESET
+        # After stop() has restarted the Teensy, whoever pressed Ctrl-C gets time to do it again.
+        self._grace_ms = 0 if cause in (machine.PWRON_RESET, machine.WDT_RESET) else _GRACE_MS
+        self._started = ticks_ms()
+        self._timer: machine.WDT | None = None
+
+    def feed(self) -> None:
+        if self._timer:
+            self._timer.feed()
+        elif ticks_diff(ticks_ms(), self._started) >= self._grace_ms:
+            self._timer = machine.WDT(timeout=_TIMEOUT_MS)
+
+    def stop(self) -> None:
+        if self._timer:
+            try:
+                print("Restarting without the watchdog. Reconnect, and press Ctrl-C again.")
+                sleep_ms(100)
+            finally:
+                machine.reset()
+
+
+def open_watchdog(parts: Parts) -> Watchdog:
+    return Watchdog()
