@@ -1,6 +1,6 @@
 """The guide's wall on an emulated Prop-Maker, with each of MicroPython's images for it.
 
-With a viewer attached, it skips to the last seconds of its first game, goes round that game's loop,
+With a viewer attached, it plays its first game, goes round that game's loop,
 plays the whole ending from flash, and starts the next. Times are the chip's cycle counts.
 Arguments choose an image: chip_kit.py feather
 """
@@ -19,14 +19,14 @@ from support.runtimes import ROOT
 
 SETTINGS = ROOT / "hardware" / "kit-printed" / "hexlife-propmaker.toml"
 IMAGES = {"itsybitsy": (False, 2.3), "feather": (True, 4.1)}  # is it slow, and when is it running
-MOST_SECONDS = 26  # from `skip` until the track is over
+MOST_SECONDS = 32  # until the track is over
 
 
 def measure(is_slow: bool, ready: float, work: Path) -> list[str]:
     samples, _ = samples_of(ENDING_WAV.read_bytes())
     folder = flashed(work / "flash", mcu="propmaker", settings=SETTINGS.read_text(), compiled=True)
     done = ready + MOST_SECONDS
-    events = [*watching(ready, done + 1), command(ready + 0.1, "skip"), command(done, "check")]
+    events = [*watching(ready, done + 1), command(done, "check")]
     run = chip.power_up("micropython", folder, done + 1, events, mcu="propmaker", is_slow=is_slow)
     status, drawn = run.messages("S")[-1], frames_drawn(run)
     assert status["game"] == 2

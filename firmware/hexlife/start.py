@@ -3,6 +3,7 @@
 Loading takes a board seconds, so power_up.py lights the first board before the rest is imported.
 """
 
+import sys
 from random import getrandbits
 
 from hexlife.devices import Devices
@@ -28,6 +29,10 @@ def main() -> None:
 
     seed = getrandbits(30)
     devices, state = hexlife.power_up.light_and_open(seed)
+    for name in ("power_up", "wall.stored", "light.wiring"):  # 6 KiB that only starting needs
+        package, _, module = ("hexlife." + name).rpartition(".")
+        del sys.modules["hexlife." + name]
+        delattr(sys.modules[package], module)
     keep_running(devices, state, seed)
 
 

@@ -10,7 +10,6 @@ import supervisor
 import usb_cdc
 
 from hexlife.devices import Parts
-from hexlife.drivers import heap
 from hexlife.drivers.neopixel_leds import NeoPixelLeds
 from hexlife.runtime import const
 from hexlife.wall.recorder import RECORD_FILE
@@ -31,12 +30,10 @@ _SAVES_END = const(4096)
 
 class System:
     ticks = staticmethod(supervisor.ticks_ms)
+    collect = staticmethod(gc.collect)
 
     def sleep(self, milliseconds: int) -> None:
         time.sleep(milliseconds / 1000)
-
-    def collect(self) -> None:
-        heap.collect()
 
     def free_bytes(self) -> int:
         gc.collect()

@@ -23,6 +23,7 @@ _LARGEST_CHUNK = const(7680)  # of 48 kHz stereo
 _BLOCK = const(512)
 _UNCHANGED = const(32768)
 _DRIVER_BLOCK = const(128)  # it sends only whole ones, so it takes silence to push out the end
+_DOUBLED = (22050, 24000)  # amplifiers lack these rates, so each sample is played twice
 _LONGEST_BLOCK_MS = const(10)  # it takes 8 at 8 kHz mono
 
 
@@ -36,7 +37,7 @@ class I2sSpeaker:
         self._chunk = bytearray()
         self._sent = self._filled = 0  # the chunk's bytes between these are still to be sent
         self._unread = self._next_read = self._part_frame = 0
-        self._gain = _UNCHANGED
+        self._gain, self._times = _UNCHANGED, 1
         self._is_opening = False
         # Setting up a large wall leaves the heap in small pieces, so keep a whole one until needed.
         self._reserved: bytearray | None = bytearray(QUEUE_BYTES + _LARGEST_CHUNK)
@@ -49,10 +50,11 @@ class I2sSpeaker:
             return
         self.close()
         self._reserved = None
-        blocks = wav.rate * wav.channels * 2 * _CHUNK_MS // 1000 // _BLOCK
+        self._times = times = 2 if wav.rate in _DOUBLED else 1
+        blocks = wav.rate * wav.channels * 2 * _CHUNK_MS // 1000 // _BLOCK * times
         if len(self._chunk) != blocks * _BLOCK:
             self._chunk = bytearray(blocks * _BLOCK)
-        self._i2s = self._open_i2s(wav.rate, I2S.MONO if wav.channels == 1 else I2S.STEREO)
+        self._i2s = self._open_i2s(wav.rate * times, I2S.MONO if wav.channels == 1 else I2S.STEREO)
         self._format = (wav.rate, wav.channels)
         # Polling it once puts it in the mode where write() takes what fits and never waits.
         poller = select.poll()
@@ -64,8 +66,9 @@ class I2sSpeaker:
         self._file, self._unread, self._is_opening = file, wav.size, True
         # A track that was cut off may have left part of a sample, which would garble this one.
         self._fill_with_silence(-self._part_frame % (2 * wav.channels))
-        # A short first read lines the others up with the card's blocks.
-        self._next_read = len(self._chunk) - wav.start % _BLOCK
+        # A short first read lines the others up with the card's blocks. Doubling needs whole pairs.
+        offset = wav.start % _BLOCK & -self._times * 2
+        self._next_read = len(self._chunk) // self._times - offset
 
     def feed(self) -> bool:
         """Fills the queue, so that the next frame may take as long as that lasts."""
@@ -117,7 +120,10 @@ class I2sSpeaker:
         if self._gain != _UNCHANGED:
             _scale(self._chunk, count // 2, self._gain)
         self._unread -= count
-        self._sent, self._filled, self._next_read = 0, count, len(self._chunk)
+        if self._times == 2:
+            _double(self._chunk, count // 2, self._format[1])
+        self._sent, self._filled = 0, count * self._times
+        self._next_read = len(self._chunk) // self._times
 
     def _fill_with_silence(self, count: int) -> None:
         _scale(self._chunk, (count + 1) // 2, 0)
@@ -135,3 +141,13 @@ def _scale(samples: ptr16, count: int, gain: int) -> object:
     for index in range(count):
         samples[index] = (((samples[index] ^ 0x8000) - 0x8000) * gain) >> 15
     return None  # viper refuses `-> None`
+
+
+@micropython.viper
+def _double(samples: ptr16, count: int, channels: int) -> object:
+    while count:
+        count -= 1
+        place = 2 * count - (count & (channels - 1))
+        samples[place + channels] = samples[count]
+        samples[place] = samples[count]
+    return None

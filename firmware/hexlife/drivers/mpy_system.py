@@ -11,7 +11,6 @@ import micropython
 from machine import ADC, Pin
 
 from hexlife.devices import Parts
-from hexlife.drivers import heap
 from hexlife.light.strip import Frame
 from hexlife.runtime import const
 
@@ -31,8 +30,11 @@ class System:
     sleep = staticmethod(time.sleep_ms)
 
     def collect(self) -> None:
-        gc.threshold(-1)  # undoes any in main.py: the loop chooses when to collect
-        heap.collect()
+        # What main.py did for loading is over, and the loop chooses when to collect.
+        gc.threshold(-1)
+        if quick_imports := sys.modules.get("hexlife/quick_imports"):
+            quick_imports.listings.clear()
+        gc.collect()
 
     def free_bytes(self) -> int:
         self.collect()

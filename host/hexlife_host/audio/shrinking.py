@@ -3,6 +3,7 @@
 import io
 import math
 from array import array
+from functools import cache
 from operator import mul
 
 from hexlife.sound.soundtrack import Wav
@@ -13,11 +14,11 @@ _KEPT = 0.85  # of the new rate's range, which leaves room for the filter's slop
 
 
 def shrunk(track: bytes, rate: int, seconds: float | None = None) -> bytes:
-    """A mono track at a rate that divides its own. With `seconds`, it fades out and ends there."""
+    """A mono track at its own rate or a lower one. With `seconds`, it fades out and ends there."""
     wav = Wav(io.BytesIO(track))
-    assert wav.channels == 1 and wav.rate % rate == 0
+    assert wav.channels == 1 and rate <= wav.rate
     old = array("h", track[wav.start : wav.start + wav.size]).tolist()
-    samples = _one_in(wav.rate // rate, old[: round(seconds * wav.rate)] if seconds else old)
+    samples = _resampled(old[: round(seconds * wav.rate)] if seconds else old, wav.rate, rate)
     if seconds:
         fade = fade_samples(len(samples), rate)
         for to_go in range(fade):
@@ -25,20 +26,22 @@ def shrunk(track: bytes, rate: int, seconds: float | None = None) -> bytes:
     return wav_bytes(array("h", map(round, samples)).tobytes(), rate, 1)
 
 
-def _one_in(step: int, samples: list[int]) -> list[float]:
-    """Filtered first, since a pitch too high for the new rate would come back as a lower one."""
-    if step == 1:
+def _resampled(samples: list[int], old_rate: int, rate: int) -> list[float]:
+    """Filtered, since a pitch too high for the new rate would come back as a lower one."""
+    if rate == old_rate:
         return list(samples)
-    reach = _REACH * step
-    weights = [
-        _sinc(_KEPT * n / step) * math.cos(math.pi / 2 * n / reach) ** 2
-        for n in range(-reach, reach + 1)
-    ]
-    padded, total = [0] * reach + samples + [0] * reach, sum(weights)
-    return [
-        sum(map(mul, weights, padded[first : first + len(weights)])) / total
-        for first in range(0, len(samples), step)
-    ]
+    step = old_rate / rate
+    reach = math.ceil(_REACH * step)
+
+    @cache
+    def weights(late: int) -> list[float]:
+        places = [n - late / rate for n in range(-reach + 1, reach + 1)]
+        each = [_sinc(_KEPT * x / step) * math.cos(math.pi / 2 * x / reach) ** 2 for x in places]
+        return [weight / sum(each) for weight in each]
+
+    padded = [0] * (reach - 1) + samples + [0] * reach
+    starts = (divmod(at, rate) for at in range(0, len(samples) * rate, old_rate))
+    return [sum(map(mul, weights(late), padded[n : n + 2 * reach])) for n, late in starts]
 
 
 def _sinc(x: float) -> float:

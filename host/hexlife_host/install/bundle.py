@@ -25,6 +25,9 @@ _FOR_THE_OTHER_RUNTIME = {
     Runtime.MICROPYTHON: ("sliced.py",),
     Runtime.CIRCUITPYTHON: ("viper.py", "quick_imports.py"),
 }
+# Machine code runs from RAM, and the interpreter from flash. It takes three times the memory.
+_EVERY_FRAMES_SUMS = ("hexlife/light/mixing", "hexlife/light/rgbw_")
+_EFFECTS = ("hexlife/light/effects/",)
 _FOR_DITHERING = "hexlife/light/dither.py"
 _DRIVERS = "hexlife/drivers/"
 # Stored files have this line from the template, whatever their board.
@@ -49,7 +52,8 @@ def firmware_files(target: Target) -> dict[str, bytes]:
     """In the order to write them: the program that starts the rest comes last."""
     files = _modules(target)
     if target.mpy:
-        files = compiled(all_trimmed(files), target.mpy) or files
+        machine_code = _EVERY_FRAMES_SUMS + _EFFECTS * (not target.profile.has_quick_flash)
+        files = compiled(all_trimmed(files), target.mpy, machine_code) or files
     if target.runtime == Runtime.CIRCUITPYTHON:
         if target.trims:
             files = all_trimmed(files)
@@ -77,9 +81,7 @@ def _modules(target: Target) -> dict[str, bytes]:
     if target.runtime == Runtime.CIRCUITPYTHON:
         drivers += ["cpy_safemode", "cpy_small_neopixel"]
     for name in drivers:  # which grows, with those that they import
-        drivers += re.findall(
-            r"drivers(?:\.| import )(\w+)", sources[f"{_DRIVERS}{name}.py"].decode()
-        )
+        drivers += re.findall(r"drivers\.(\w+)", sources[f"{_DRIVERS}{name}.py"].decode())
     return {
         path: source
         for path, source in sources.items()

@@ -11,9 +11,6 @@ from typing import Self
 # By their numbers in MicroPython's py/persistentcode.h.
 _ARCHITECTURES = {2: "x64", 4: "armv6m", 6: "armv7em", 7: "armv7emsp", 8: "armv7emdp"}
 _PATIENCE_SECONDS = 60
-# Most of a frame's work. Machine code runs from RAM, and the interpreter from flash, which may be
-# slow. It takes three times the memory, so these are few.
-_MACHINE_CODE = tuple(f"hexlife/light/{name}" for name in ("effects/", "mixing", "rgbw_"))
 
 
 @dataclass(frozen=True)
@@ -37,8 +34,13 @@ class MpyFormat:
         return not has_machine_code or (module[2] & 3) == self.sub_version
 
 
-def compiled(sources: dict[str, bytes], mpy: MpyFormat) -> dict[str, bytes] | None:
-    """Each .py as an .mpy, or None if this computer cannot make them all in that format."""
+def compiled(
+    sources: dict[str, bytes], mpy: MpyFormat, machine_code: tuple[str, ...] = ()
+) -> dict[str, bytes] | None:
+    """Each .py as an .mpy, or None if this computer cannot make them all in that format.
+
+    Paths that start as one of `machine_code` does become that, and the rest bytecode.
+    """
     try:
         import mpy_cross
     except (ImportError, SystemExit):  # it exits if it finds no program of its own
@@ -46,7 +48,7 @@ def compiled(sources: dict[str, bytes], mpy: MpyFormat) -> dict[str, bytes] | No
 
     def compile_one(path: str) -> bytes:
         # Bytecode is the same for every processor, so it is compiled only once.
-        flags: tuple[str, ...] = ("-X", "emit=native") if path.startswith(_MACHINE_CODE) else ()
+        flags: tuple[str, ...] = ("-X", "emit=native") if path.startswith(machine_code) else ()
         if flags or b"@micropython." in sources[path]:
             flags += (f"-march={mpy.architecture}",)
         return _compile(mpy_cross.mpy_cross, path, sources[path], flags)
@@ -68,7 +70,8 @@ def mpy_name(path: str) -> str:
 def _compile(program: str, path: str, source: bytes, flags: tuple[str, ...]) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "module.py").write_bytes(source)
-        command = [program, *flags, "-s", path, "module.py"]  # -s is the name for tracebacks
+        # -s is the name for tracebacks. -O3 drops their line numbers, which would fill 4 KiB.
+        command = [program, *flags, "-O3", "-s", path, "module.py"]
         subprocess.run(
             command, cwd=folder, check=True, capture_output=True, timeout=_PATIENCE_SECONDS
         )

@@ -25,6 +25,7 @@ from hexlife_host.settings.file import SettingsFile
 
 _LARGEST_FLASH_BYTES = 32 << 20  # more than any board has
 _SHORTEST_SECONDS = 1
+_ONLY_FOR_A_MAX98357A = 16000  # and lower rates
 
 
 def sizes_on_a_new_board(target: Target) -> dict[str, int]:
@@ -136,6 +137,7 @@ def _what_was_lost(whole: Wav, smaller: Wav) -> str:
         changes.append(f"cut to {smaller.milliseconds / 1000:g} s")
     if smaller.rate < whole.rate:
         changes.append(f"at {smaller.rate} Hz")
+    if smaller.rate <= _ONLY_FOR_A_MAX98357A:
         advice = " A MAX98357A plays that rate; for another amplifier, use a card or --track."
     return f"The supplied track does not fit in flash, so it is {' '.join(changes)}.{advice}"
 
