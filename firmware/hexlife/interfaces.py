@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import BinaryIO, Protocol
 
 from hexlife.light.strip import Frame
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 
 
 class Leds(Protocol):

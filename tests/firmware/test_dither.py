@@ -27,7 +27,9 @@ def drawn(previous, board, ages, phase=LIVING, is_lap=False, **values):
     plain = renderer_for(HEX, settings)
     plain.strip.rounding_allowance = light.strip.rounding_allowance
     scene.previous, scene.board, scene.span, scene.phase = previous, board, SPAN, phase
-    scene.story = Story(bytearray(cell % 5 for cell in range(HEX.cells) if light.is_by_age))
+    scene.story = Story(
+        bytearray(cell % 5 for cell in range(HEX.cells) if light.is_by_age), bytearray(8)
+    )
     scene.story.is_lap = is_lap
     frames = []
     for scene.age in ages:

@@ -144,7 +144,7 @@ def test_a_cells_leds_are_alike_and_a_cell_may_have_none():
 
 def test_drawing_builds_no_tuples_that_circuitpython_would_allocate():
     """MicroPython optimises `a, b, c = x, y, z` away, so its heap lock cannot see one."""
-    drivers = FIRMWARE_PACKAGE / "drivers" / "shared"
+    drivers = FIRMWARE_PACKAGE / "drivers"
     paths = [*(FIRMWARE_PACKAGE / "light").rglob("*.py"), drivers / "neopixel_leds.py"]
     for path in [*paths, FIRMWARE_PACKAGE / "loop.py", FIRMWARE_PACKAGE / "tasks.py"]:
         functions = [

@@ -47,6 +47,7 @@ def test_typing_is_echoed_and_not_drawn_over():
 # For each command, a line that uses it, and what then differs: status keys, or else its answer.
 EFFECTS = {
     "on": ("on", {"on": True}),
+    "wake": ("wake", {"on": True}),
     "off": ("off", {"on": False}),
     "hold": ("watch\rhold", {"paused": True, "held": True}),
     "play": ("play", {"paused": False}),
@@ -65,6 +66,14 @@ EFFECTS = {
     "brightness": ("brightness 5", {"brightness": 5}),
     "volume": ("volume 6", {"volume": 6}),
     "mute": ("mute", {"mute": True}),
+    "chance": ("chance 0.25", {"chosen": {"chance": 0.25}}),
+    "game_minutes": ("game_minutes 30", {"game_minutes": 30}),
+    "replay": ("step\rreplay", {"generation": 0}),
+    "auto": ("speed 2\rauto", {"speed": 1, "chosen": {}}),
+    "save": ("speed 2\rsave", {"saved": {"speed": 2}}),
+    "add": ("add", {"games": 2}),
+    "snapshot": ("snapshot", "restore 1/"),
+    "restore": ("restore 1/2 AAAA", "ok"),
     "status": ("status", "hex:4 with dead edges"),
     "check": ("check", "sound: flash: 3.0 s"),
     "tone": ("tone", "ok"),
@@ -80,7 +89,7 @@ def test_every_command_is_in_the_help_and_does_its_work(command):
     line, effect = EFFECTS[command[0]]
     wall = Virtual(SHORT_GAME)
     wall.state.paused = command[0] not in ("pause", "hold")
-    wall.state.on = line != "on"
+    wall.state.on = line not in ("on", "wake")
     assert f"\n{usage(command)} " in wall.type("help")
     answer = wall.type(line)
     wall.run(0.2)
@@ -165,8 +174,12 @@ def test_a_limit_too_low_for_any_light_is_named_with_the_least_that_works(values
         ("randomize 1 50", "0 to 1,"),
         ("brightness 101", "0 to 100"),
         ("palette plaid", "spectrum"),
+        ("palette é", "is not a palette"),
+        ("game_minutes -1", "0 to 10080"),
+        ("restore 2/2 AAAA", "in order"),
+        ("restore 1/1 AAAA", "damaged"),
         ("led 5000", "0 to 1023"),
-        ("x" * 5000, "at most 300"),
+        ("x" * 5000, "at most 400"),
         ("@1 C clear*00000000", "damaged"),
     ],
 )
@@ -187,6 +200,7 @@ def test_settings_commands():
     shown = [status[key] for key in ("speed", "brightness", "volume", "palette", "rule", "mute")]
     assert (shown, wall.speaker.gain) == ([2.5, 40, 50, "ocean", "B2/S34", True], 0)
     wall.type(seal("C", "mute off"))
+    wall.type("brightness auto")
     assert wall.speaker.gain == 8192
 
 

@@ -148,7 +148,7 @@ def test_a_search_outlasts_short_games_and_says_that_it_goes_on():
 def test_a_change_of_palette_does_not_throw_the_next_game_away():
     wall = Virtual(game_minutes=1)
     wall.run(1)
-    search = wall.show.schedule.search
+    search = wall.show.schedule.search()
     wall.type("palette ember")
     wall.show.plan_next()
-    assert wall.show.schedule.search is search
+    assert wall.show.schedule.search() is search

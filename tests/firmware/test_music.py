@@ -133,7 +133,7 @@ def test_the_limits_are_told_only_when_they_are_passed(count, others):
 def ending(wall):
     """Whether it had music, and how long its light lasted."""
     before = wall.speaker.plays
-    wall.type("end")
+    wall.show.end("loop")
     span = wall.scene.span
     wall.until(lambda: wall.scene.phase == LIVING)
     return wall.speaker.plays > before, round(span / 1000)
@@ -156,7 +156,7 @@ def test_an_ending_in_the_gap_is_whole_and_lets_the_last_track_ring_on():
     wall = Virtual(music_gap_minutes=1, silent_ending_seconds=7)
     wall.type("pause")
     assert ending(wall) == (True, 2)
-    wall.type("end")
+    wall.show.end("loop")
     assert wall.scene.phase == ENDING and wall.speaker.playing
     assert wall.until(lambda: wall.scene.phase == LIVING) == pytest.approx(7, abs=0.2)
     assert ending(wall) == (False, 7)
@@ -167,6 +167,16 @@ def test_an_ending_in_the_gap_is_whole_and_lets_the_last_track_ring_on():
     assert ending(wall) == (True, 2) and "gap" not in wall.status()["sound"]
 
 
+@pytest.mark.parametrize("line", ["end", "skip"])
+def test_an_ending_that_is_asked_for_has_its_music_within_the_gap(line):
+    wall = Virtual(music_gap_minutes=5)
+    assert ending(wall)[0]
+    wall.run(2)
+    wall.type(line)
+    wall.until(lambda: wall.scene.phase == ENDING, 30)
+    assert wall.speaker.plays == 2 and wall.is_heard()
+
+
 @pytest.mark.parametrize(("quiet", "loud"), [("mute on", "mute off"), ("volume 0", "volume 50")])
 def test_only_music_that_was_heard_starts_the_gap(quiet, loud):
     wall = Virtual(music_gap_minutes=5, overlap_seconds=0)
@@ -174,7 +184,7 @@ def test_only_music_that_was_heard_starts_the_gap(quiet, loud):
         wall.type(line)
     assert ending(wall)[0]
     wall.run(0.5)
-    wall.type("end")
+    wall.show.end("loop")
     assert wall.speaker.plays == 3
     wall.type(loud)  # in mid-track
     wall.until(lambda: wall.scene.phase == LIVING)

@@ -5,8 +5,7 @@ from itertools import groupby, pairwise
 
 import pytest
 
-from hexlife.loop import Sculpture
-from hexlife.start import go_on_safely
+from hexlife.wall.stored import safe_values
 from support.virtual import Records, Virtual
 
 MINUTE, HOUR = 60, 3600
@@ -137,10 +136,9 @@ def test_a_crash_keeps_the_timer_even_onto_safe_settings():
     wall.live(HOUR, MINUTE)
     for safely in (False, True):
         wall.clock.sleep(1000 * HOUR // 2)  # far longer than the pause after any crash
-        controls = go_on_safely(wall.devices, wall.state) if safely else wall.state
-        wall.sculpture = Sculpture(wall.devices, controls, 2)
-        wall.scene = wall.sculpture.show.scene
-        wall.loop.wake()
+        if safely:
+            wall.state.fall_back(safe_values(wall.state, wall.devices.led_count))
+        wall.start(2)
     assert wall.sounds()
     assert stretches(wall.live(2 * HOUR, MINUTE), MINUTE) == [(True, 1), (False, 1)]
 

@@ -26,7 +26,10 @@ def test_off_shows_in_the_status_at_once_and_fades_to_dark_and_silence():
 
 @pytest.mark.parametrize(
     "line",
-    ["end", "step", "randomize", "brightness 100", "mute off", "volume 100", "tone", "led 3"],
+    [
+        *("end", "step", "skip", "hold", "randomize"),
+        *("brightness 100", "mute off", "volume 100", "tone", "led 3"),
+    ],
 )
 def test_nothing_but_on_brings_light_or_sound(line):
     wall = Virtual()
@@ -34,7 +37,9 @@ def test_nothing_but_on_brings_light_or_sound(line):
     wall.type("off")
     wall.run(1.1)
     answer = wall.type(line)
-    assert ("the wall is off" in answer) == (line in ("tone", "led 3"))
+    assert ("the wall is off" in answer) == (
+        line in ("end", "step", "skip", "hold", "tone", "led 3")
+    )
     for _ in range(150):
         wall.run(0.1)
         assert (wall.total_light(), wall.speaker.plays) == (0, 0)
@@ -80,7 +85,7 @@ def test_a_viewer_is_sent_the_fade():
 
 
 @pytest.mark.parametrize("goes", ["text", None])
-@pytest.mark.parametrize("edit", ["clear", "set 30", "step"])
+@pytest.mark.parametrize("edit", ["clear", "set 30"])
 def test_a_viewers_pause_ends_when_it_has_gone(edit, goes):
     wall = Virtual()
     for line in ("watch", "hold", edit):
@@ -95,7 +100,7 @@ def test_a_viewers_pause_ends_when_it_has_gone(edit, goes):
 
 
 @pytest.mark.parametrize(
-    "lines", [["pause"], ["clear"], ["pause", "hold"], ["hold", "pause"], ["hold", "play", "step"]]
+    "lines", [["pause"], ["clear"], ["pause", "hold"], ["hold", "pause"], ["hold", "step"]]
 )
 def test_a_pause_that_was_asked_for_holds(lines):
     wall = Virtual()
@@ -133,8 +138,31 @@ def test_a_dimmed_wall_has_a_gentle_ending(presses, palette):
     assert [wall.status()["dimmed"] for wall in walls] == [False, True]
 
 
-def test_dimming_over_the_link_softens_the_light_and_leaves_the_volume_alone():
-    by_setting, by_link = Virtual(track_seconds=10, brightness=40), Virtual(track_seconds=10)
-    by_link.type("brightness 40")
-    (_, ending, gain), (_, gentle, same_gain) = map(game_and_ending, (by_setting, by_link))
-    assert gentle < ending / 2 and same_gain == gain
+def test_one_brightness_gives_one_light_and_loudness_whoever_chose_it():
+    by_button, by_link, by_both = (Virtual(track_seconds=10) for _ in range(3))
+    by_button.press(0.1)
+    by_both.press(0.1, 1.5, 0.1)
+    for wall in by_link, by_both:
+        wall.type("brightness 46")
+    for wall in by_button, by_link, by_both:
+        wall.type("randomize 7")
+    results = [game_and_ending(wall) for wall in (by_button, by_link, by_both)]
+    assert [result[1:] for result in results] == 3 * [pytest.approx(results[0][1:], rel=0.01)]
+
+
+def test_a_viewer_that_leaves_never_leaves_the_wall_dark():
+    wall = Virtual()
+    for line in ("watch", "pause", "hold", "clear", "text"):
+        wall.type(line)
+    wall.until(lambda: any(wall.scene.board), 30)
+
+
+def test_a_pause_puts_an_ending_off_and_does_not_run_on_into_a_game_with_no_seed():
+    wall = Virtual()
+    for line in ("watch", "end", "pause", "text"):
+        wall.type(line)
+    wall.run(30)
+    assert (wall.scene.game, wall.scene.phase, wall.speaker.playing) == (1, LIVING, False)
+    assert wall.total_light()
+    wall.type("play")
+    assert wall.scene.phase == ENDING and wall.is_heard()

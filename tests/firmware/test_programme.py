@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from hexlife import Shape, format_board, parse_board, random_board
-from hexlife.loop import Sculpture
 from hexlife.scene import ENDING
 from hexlife_host.patterns import library, parse_pattern
 from hexlife_host.settings.file import SettingsFile
@@ -76,8 +75,8 @@ def test_weights_choose_in_proportion_and_a_game_without_one_counts_once():
     wall = wall_with("[[games]]\nweight = 6\n[[games]]\n[[games]]\nweight = 3")
     places = Counter()
     for _ in range(1000):
-        wall.show.randomize(None, None, None)
-        places[wall.show.schedule.playing] += 1
+        wall.show.randomize(None, None)
+        places[wall.show.playing] += 1
     assert [places[place] for place in (1, 2, 3)] == pytest.approx([600, 100, 300], abs=45)
 
 
@@ -87,7 +86,8 @@ def test_what_is_chosen_over_the_link_beats_the_programme_even_after_a_crash():
         wall.type(line)
     assert terms(next_game(wall)) == (2, "none", "B24/S24", 3, "forest", 0.5)
     assert terms(next_game(wall)) == (3, "turn2", "B24/S24", 3, "forest", 0.3)
-    after_crash = Sculpture(wall.devices, wall.state, 9).show
+    wall.start(9)
+    after_crash = wall.show
     assert (after_crash.symmetry, str(after_crash.game.rule)) == ("turn2", "B24/S24")
 
 

@@ -12,7 +12,7 @@ def kept(wall):
     return status["on"], status["brightness"], status["mute"]
 
 
-def test_what_was_chosen_at_the_wall_comes_back_and_the_rest_does_not():
+def test_the_switch_the_levels_and_mute_come_back_and_the_rest_does_not():
     records = Records()
     wall = Virtual(records=records)
     wall.press(0.1)
@@ -24,11 +24,11 @@ def test_what_was_chosen_at_the_wall_comes_back_and_the_rest_does_not():
 
     wall = Virtual(records=records)
     assert wall.total_light() == 0, "dark from its first frame"
-    assert kept(wall) == (False, 46, True)
-    assert (wall.status()["volume"], wall.status()["paused"]) == (70, False)
+    assert kept(wall) == (False, 5, False), "the last choice, whoever made it"
+    assert (wall.status()["volume"], wall.status()["paused"]) == (3, False)
     wall.type("on")
     wall.run(5)
-    assert kept(Virtual(records=records)) == (True, 46, True)
+    assert kept(Virtual(records=records)) == (True, 5, False)
 
 
 def test_the_button_can_unmute_a_wall_whose_settings_mute_it():
@@ -40,7 +40,7 @@ def test_the_button_can_unmute_a_wall_whose_settings_mute_it():
 def test_nothing_is_written_unless_the_choices_differ():
     records = Records()
     wall = Virtual(records=records, speed=100, game_minutes=0.1)
-    for line in ("on", "off", "on", "mute on", "brightness 9"):
+    for line in ("on", "off", "on", "palette ember", "brightness 9", "brightness auto"):
         wall.type(line)
     wall.run(30)
     assert records.written == [] and wall.scene.game > 2
@@ -86,7 +86,7 @@ def test_safe_settings_leave_a_wall_off():
     wall = Virtual(records=records, brightness=30)
     wall.type("off")
     wall.run(5)
-    assert recalled(Settings(), records).home.off_by() == "switch"
+    assert recalled(Settings(), records).off_by() == "switch"
 
 
 def test_any_damage_means_the_owners_settings_muted():
@@ -98,8 +98,8 @@ def test_any_damage_means_the_owners_settings_muted():
     [good] = records.written
     flipped = [(int.from_bytes(good) ^ 1 << bit).to_bytes(8) for bit in range(64)]
     for bad in [*flipped, *(good[:length] for length in range(8)), good + b"\0", bytes(8)]:
-        controls = recalled(wall.state.installed, Records(bad))
-        assert (controls.home.on, controls.brightness, controls.mute) == (True, 70, True)
+        state = recalled(wall.state.installed, Records(bad))
+        assert (state.on, state.brightness, state.mute) == (True, 70, True)
 
     records = Records(flipped[0])
     wall = Virtual(records=records)
@@ -113,11 +113,11 @@ def test_a_full_store_is_reported_and_tried_again_at_the_next_change():
     class Full(Records):
         is_full, tries = True, 0
 
-        def write(self, record):
+        def write(self, name, data):
             self.tries += 1
             if self.is_full:
                 raise OSError(28)
-            super().write(record)
+            super().write(name, data)
 
     records = Full()
     wall = Virtual(records=records)
@@ -128,6 +128,18 @@ def test_a_full_store_is_reported_and_tried_again_at_the_next_change():
     wall.type("on")
     wall.run(5)
     assert (len(records.written), wall.status()["notes"]) == (1, [])
+
+
+def test_a_script_that_sets_the_brightness_all_day_wears_little_and_cannot_hold_up_off():
+    records = Records()
+    wall = Virtual(records=records, frame_ms=1000, shape="hex:1", rule="B/S0123456", speed=0.01)
+    for second in range(0, 24 * 3600, 20):
+        wall.type(f"brightness {1 + second % 97}")
+        wall.clock.sleep(18_000)
+    assert 96 <= len(records.written) <= 32 + 96 + 10
+    wall.type("off")
+    wall.run(5)
+    assert recalled(wall.state.installed, records).off_by() == "switch"
 
 
 def test_the_status_says_whether_a_target_remembers():

@@ -157,11 +157,11 @@ def test_a_copy_of_a_large_game_has_a_history_of_its_own():
 
 
 def test_no_stepper_is_imported_until_a_game_needs_it():
-    loaded = "print(*(name for name in sys.modules if '.steppers.' in name or 'large' in name))"
+    loaded = "print(*(name for name in sys.modules if '.step_' in name))"
     play = "shape = Shape(); Game(shape, Rule(None, shape), bytearray(8))"
     program = f"import sys; from hexlife import *; {loaded}; {play}; {loaded}"
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed.splitlines() == ["", "hexlife.life.steppers.hex4_sliced"]
+    assert printed.splitlines() == ["", "hexlife.life.step_hex4_sliced"]
 
 
 def test_a_board_of_the_wrong_size_is_refused():

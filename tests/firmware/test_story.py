@@ -127,7 +127,7 @@ def test_dusk_falls_over_the_last_seconds_of_a_game_and_is_gone_from_the_next():
 )
 def test_a_loop_is_gone_round_three_times_before_the_ending(name, period, boards):
     wall = Virtual(from_library(name), show_loop=True, **IN_ORDER)
-    wall.type("skip")
+    wall.show.forecast.wind(3)
     wall.until(lambda: wall.show.game.period)
     scene, noticed, began = wall.scene, wall.scene.generation, wall.clock.now
     shown, whitest = {}, {}
@@ -145,6 +145,14 @@ def test_a_loop_is_gone_round_three_times_before_the_ending(name, period, boards
     while game.generation < scene.generation:
         game.advance()
         assert shown.get(game.generation, game.board) == game.board
+
+
+def test_skip_reaches_the_ending_in_five_seconds_as_the_status_says():
+    wall = Virtual(from_library("kaleidoscope"), show_loop=True)
+    wall.type("skip")
+    wall.until(lambda: wall.scene.generation > 9)
+    assert wall.status()["seconds_left"] == 5
+    assert wall.until(lambda: wall.scene.phase == ENDING) == pytest.approx(5, abs=0.2)
 
 
 @pytest.mark.parametrize("board", ["1", from_library("odyssey")], ids=["dead", "endless"])

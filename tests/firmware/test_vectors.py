@@ -46,7 +46,7 @@ def test_every_shape_steps_as_the_plain_stepper_does_without_allocating(runtime,
 @pytest.mark.parametrize("module", ["sliced", "hex4_sliced"])
 def test_no_step_assigns_three_values_at_once(module):
     # CircuitPython builds a tuple for that. MicroPython does not, so heap_lock cannot notice.
-    tree = ast.parse((ROOT / "firmware/hexlife/life/steppers" / f"{module}.py").read_text())
+    tree = ast.parse((ROOT / f"firmware/hexlife/life/step_{module}.py").read_text())
     unpacked = [
         node.value
         for node in ast.walk(tree)

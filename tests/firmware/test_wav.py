@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexlife import InputError
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 from hexlife_host.audio.tracks import wav_bytes
 from support.recording import ramp
 from support.runtimes import tool

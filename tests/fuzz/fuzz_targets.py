@@ -7,7 +7,7 @@ from contextlib import suppress
 from fuzz import pattern_fuzzing
 from hexlife import InputError, Rule, Shape
 from hexlife.protocol import seal, unseal
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 from hexlife.wall.commands import help_text
 from hexlife.wall.status_text import status_text
 from hexlife_host.audio.tracks import wav_bytes

@@ -69,7 +69,7 @@ def again():
     """One shape a call: the WebAssembly build collects garbage only between calls."""
     compare(waiting.pop())
     if not waiting:
-        outcome["modules"] = [name.split(".")[-1] for name in sys.modules if ".steppers." in name]
+        outcome["modules"] = [name.split(".step_")[-1] for name in sys.modules if ".step_" in name]
         print(json.dumps(outcome))
     return bool(waiting)
 

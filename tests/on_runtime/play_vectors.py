@@ -83,7 +83,7 @@ print(
             "fates": [fate(row) for row in rows("hex61-fates.jsonl")],
             "disagreements": disagreements(),
             "portable": portable_results(),
-            "kernels": sorted(name.split(".")[-1] for name in sys.modules if "hex4" in name),
+            "kernels": sorted(name.split(".step_")[-1] for name in sys.modules if "hex4" in name),
         }
     )
 )

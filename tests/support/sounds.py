@@ -5,7 +5,7 @@ import subprocess
 
 import numpy as np
 
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 from support.runtimes import tool
 
 TONE = ("-f", "lavfi", "-i", "aevalsrc=0.5*sin(2*PI*440*t)|0.5*sin(2*PI*440*t):d=2")

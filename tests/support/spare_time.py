@@ -25,7 +25,7 @@ def games_played(count, looks_a_second, seed=1, **settings):
         while show.scene.phase == LIVING:
             _stride(show, looks_a_second)
             milliseconds += _STRIDE_MS
-        played.append(Played(milliseconds / 1000, show.schedule_note, show.schedule.playing))
+        played.append(Played(milliseconds / 1000, show.schedule_note, show.playing))
         while show.scene.phase != LIVING:
             _stride(show, looks_a_second)
     return played[1:]

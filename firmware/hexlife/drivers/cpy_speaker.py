@@ -9,7 +9,7 @@ from hexlife.devices import Parts
 from hexlife.drivers.cpy_system import System, pin_for
 from hexlife.errors import InputError
 from hexlife.runtime import const
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,9 +6,10 @@ from time import sleep_ms
 import micropython
 from machine import I2S
 
+from hexlife.devices import Parts
 from hexlife.errors import InputError
 from hexlife.runtime import const
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
     from hexlife.runtime import ptr16
 
-QUEUE_BYTES = 16384  # 256 ms of 32 kHz mono, or 93 ms of CD quality
+_QUEUE_BYTES = const(16384)  # 256 ms of 32 kHz mono, or 93 ms of CD quality
 _CHUNK_MS = const(40)
 _LARGEST_CHUNK = const(7680)  # of 48 kHz stereo
 _BLOCK = const(512)
@@ -28,9 +29,9 @@ _LONGEST_BLOCK_MS = const(10)  # it takes 8 at 8 kHz mono
 
 
 class I2sSpeaker:
-    def __init__(self, open_i2s: "Callable[[int, int], I2S]", rates: list[int]) -> None:
-        self._open_i2s = open_i2s
-        self._rates = rates
+    def __init__(self, open_i2s: "Callable[[int, int, int], I2S]", parts: Parts) -> None:
+        self._open_i2s, self._rates = open_i2s, parts.profile["rates"]
+        self._queue_bytes = parts.facts.get("sound_queue_bytes", _QUEUE_BYTES)
         self._i2s: I2S | None = None
         self._format = (0, 0)
         self._file: BinaryIO | None = None
@@ -40,7 +41,7 @@ class I2sSpeaker:
         self._gain, self._times = _UNCHANGED, 1
         self._is_opening = False
         # Setting up a large wall leaves the heap in small pieces, so keep a whole one until needed.
-        self._reserved: bytearray | None = bytearray(QUEUE_BYTES + _LARGEST_CHUNK)
+        self._reserved: bytearray | None = bytearray(self._queue_bytes + _LARGEST_CHUNK)
 
     def prepare(self, wav: Wav) -> None:
         if wav.rate not in self._rates:
@@ -54,7 +55,8 @@ class I2sSpeaker:
         blocks = wav.rate * wav.channels * 2 * _CHUNK_MS // 1000 // _BLOCK * times
         if len(self._chunk) != blocks * _BLOCK:
             self._chunk = bytearray(blocks * _BLOCK)
-        self._i2s = self._open_i2s(wav.rate * times, I2S.MONO if wav.channels == 1 else I2S.STEREO)
+        channels = I2S.MONO if wav.channels == 1 else I2S.STEREO
+        self._i2s = self._open_i2s(wav.rate * times, channels, self._queue_bytes)
         self._format = (wav.rate, wav.channels)
         # Polling it once puts it in the mode where write() takes what fits and never waits.
         poller = select.poll()
@@ -79,7 +81,7 @@ class I2sSpeaker:
             self._send()
         elif self._file is None:
             return False
-        room = QUEUE_BYTES  # or a card that is slower than the track would keep this for ever
+        room = self._queue_bytes  # or a card slower than the track would keep this for ever
         while self._sent == self._filled and self._file is not None and room > 0:
             self._read(self._file)
             self._send()

@@ -4,7 +4,7 @@ import machine
 from machine import I2S, SPI, Pin, mem32
 
 from hexlife.devices import Parts
-from hexlife.drivers.mpy_speaker import QUEUE_BYTES, I2sSpeaker
+from hexlife.drivers.mpy_speaker import I2sSpeaker
 from hexlife.drivers.mpy_system import UsbPort
 from hexlife.runtime import const
 
@@ -32,7 +32,7 @@ _ARMED = const(0x6AB73121)  # the SDK leaves this in scratch 4; machine.reset() 
 def open_speaker(parts: Parts) -> I2sSpeaker:
     clock, select, data = (Pin(parts.pins["i2s_" + role]) for role in ("clock", "select", "data"))
 
-    def open_i2s(rate: int, channels: int) -> I2S:
+    def open_i2s(rate: int, channels: int, queue_bytes: int) -> I2S:
         return I2S(
             0,
             sck=clock,
@@ -42,10 +42,10 @@ def open_speaker(parts: Parts) -> I2sSpeaker:
             bits=16,
             format=channels,
             rate=rate,
-            ibuf=QUEUE_BYTES,
+            ibuf=queue_bytes,
         )
 
-    return I2sSpeaker(open_i2s, parts.profile["rates"])
+    return I2sSpeaker(open_i2s, parts)
 
 
 def open_card(parts: Parts) -> "Card":

@@ -5,11 +5,11 @@ from time import sleep_ms
 from machine import I2C, I2S, SPI, Pin
 
 from hexlife.devices import Parts
-from hexlife.drivers.mpy_speaker import QUEUE_BYTES, I2sSpeaker
+from hexlife.drivers.mpy_speaker import I2sSpeaker
 from hexlife.drivers.mpy_system import pin_id
 from hexlife.errors import PartError
 from hexlife.runtime import const
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,8 +50,8 @@ _OPEN_PATH = (
 
 
 class CodecSpeaker(I2sSpeaker):
-    def __init__(self, open_i2s: "Callable[[int, int], I2S]", rates: list[int], i2c: I2C) -> None:
-        super().__init__(open_i2s, rates)
+    def __init__(self, open_i2s: "Callable[[int, int, int], I2S]", parts: Parts, i2c: I2C) -> None:
+        super().__init__(open_i2s, parts)
         self._i2c = i2c
         self._rate = 0
 
@@ -96,7 +96,7 @@ def open_speaker(parts: Parts) -> CodecSpeaker:
     roles = ("i2s_clock", "i2s_select", "i2s_data", "i2s_master_clock")
     clock, select, data, master_clock = (Pin(pin_id(parts, role)) for role in roles)
 
-    def open_i2s(rate: int, channels: int) -> I2S:
+    def open_i2s(rate: int, channels: int, queue_bytes: int) -> I2S:
         return I2S(  # type: ignore[call-arg]  # the stub lacks mck, which the port takes
             1,
             sck=clock,
@@ -107,10 +107,10 @@ def open_speaker(parts: Parts) -> CodecSpeaker:
             bits=16,
             format=channels,
             rate=rate,
-            ibuf=QUEUE_BYTES,
+            ibuf=queue_bytes,
         )
 
-    return CodecSpeaker(open_i2s, parts.profile["rates"], I2C(0))
+    return CodecSpeaker(open_i2s, parts, I2C(0))
 
 
 def open_card(parts: Parts) -> "Card":

@@ -1,6 +1,6 @@
 """A frame's sums, in integers, so that every runtime draws the same and none allocates.
 
-`hexlife flash` compiles this to machine code.
+`hexlife flash` compiles this to machine code, if the profile says so.
 """
 
 TYPE_CHECKING = False

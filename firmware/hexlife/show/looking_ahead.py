@@ -128,13 +128,15 @@ class Search(_Job):
 class Schedule:
     """What comes next: the values of the next game, and the search that gets it ready."""
 
-    search: Search
+    _playing: Game
+    after_seed: int
 
     def __init__(self, state: State, seed: int) -> None:
         self._state = state
         self.programme = Programme(state, seed)
         self.place_of_terms = 0  # in the programme. They stay when the board is edited
         self._searches: dict[int, Search] = {}  # by place
+        self._search: Search | None = None
 
     def next_values(self) -> "Values":
         return self._state.values_under(self.programme.next_terms())
@@ -145,16 +147,23 @@ class Schedule:
         return max(1, round(seconds * values["speed"])) if values["game_minutes"] else 0
 
     def plan(self, playing: Game, after_seed: int) -> None:
+        """The work is left for a spare moment, since a game's first frame has enough."""
+        self._playing, self.after_seed, self._search = playing, after_seed, None
+
+    def search(self) -> Search:
         """A search for a long game can outlast several short ones, so it is kept if it suits."""
+        if self._search:
+            return self._search
         place, values = self.programme.next_place(), self.next_values()
         search = self._searches.get(place)
         if search:
             search.values["palette"] = values["palette"]  # which makes no difference to it
-        is_fresh = search and (search.wanted or search.after_seed == after_seed)
+        is_fresh = search and (search.wanted or search.after_seed == self.after_seed)
         if not (search and is_fresh and search.values == values):
-            model = game_under(values["rule"], playing, playing.board)
-            search = Search(model, after_seed, values, self.generations_wanted(values))
-        self.search = self._searches[place] = search
+            model = game_under(values["rule"], self._playing, self._playing.board)
+            search = Search(model, self.after_seed, values, self.generations_wanted(values))
+        self._search = self._searches[place] = search
+        return search
 
     def begin(self, is_next: bool) -> int:
         """A game is starting. Returns its place in the programme, or 0."""
@@ -168,8 +177,8 @@ class Schedule:
     def go_back(self, playing: Game, after_seed: int) -> None:
         """The places have been put back. Only a search from the same seed finds the same game."""
         self._state.take_terms(self.programme.terms_at(self.place_of_terms))
-        kept = self.search if self.search.after_seed == after_seed else None
-        self._searches = {at: each for at, each in self._searches.items() if each is kept}
+        kept = self._searches.items()
+        self._searches = {at: each for at, each in kept if each.after_seed == after_seed}
         self.plan(playing, after_seed)
 
 

@@ -156,11 +156,11 @@ class Show:
             self._state.note_change()
             self.earned = 0
             self._present(self._fade_ms())
-        return working or self.schedule.search.work()
+        return working or self.schedule.search().work()
 
     def can_wait(self) -> bool:
         """True while the picture is still, or while a schedule matters more than smooth fades."""
-        scene, search = self.scene, self.schedule.search
+        scene, search = self.scene, self.schedule.search()
         return scene.phase == LIVING and (scene.age >= scene.span or search.wanted > 0)
 
     def step(self) -> None:
@@ -303,8 +303,7 @@ class Show:
         state.note_change()
 
     def _begin_next(self) -> None:
-        self.plan_next()  # in case its values have changed
-        search = self.schedule.search
+        search = self.schedule.search()
         if found := search.take():
             game, seed, ends = found
             self._begin(game, search.values, seed, True, ends or None)

@@ -9,14 +9,14 @@ from random import getrandbits
 
 from hexlife.errors import InputError, quoted
 from hexlife.runtime import const, ticks_between
-from hexlife.sound.soundtrack import MUSIC, TRACK, described, explained, is_missing
+from hexlife.sound.tracks import MUSIC, TRACK, described, explained, is_missing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from hexlife.interfaces import Store
-    from hexlife.sound.soundtrack import Finding, Wav
+    from hexlife.sound.tracks import Finding, Wav
 
 MOST_TRACKS = 100
 MOST_FILES = 400  # of any kind; the light stands still while they are listed

@@ -36,7 +36,7 @@ def snapshot(wall: Wall) -> str:
         "choices": {key: state.chosen[key] for key in GAME_KEYS if key in state.chosen},
         "origin": {"rule": show.rule_text, "chance": show.chance, "symmetry": show.symmetry},
         "fields": [getattr(owner, name) for owner, name, _ in _fields(wall, show.game)],
-        "others": [show.seed, show.forecast.ends, show.schedule.search.after_seed],
+        "others": [show.seed, show.forecast.ends, show.schedule.search().after_seed],
         "winding": show.forecast.winding,
         "held": state.held_by is not None,
         "note": show.schedule_note,

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from hexlife import InputError
-from hexlife.sound.soundtrack import LONGEST_SECONDS
+from hexlife.sound.tracks import LONGEST_SECONDS
 from hexlife_host.audio.decoding import Samples, SoundFile
 from hexlife_host.audio.levels import Levels
 from hexlife_host.audio.tracks import HEADER_BYTES, fade_samples, wav_header

@@ -6,7 +6,7 @@ from array import array
 from functools import cache
 from operator import mul
 
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 from hexlife_host.audio.tracks import fade_samples, wav_bytes
 
 _REACH = 10  # of the filter, in new samples on each side

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from hexlife import InputError
-from hexlife.sound.soundtrack import LONGEST_SECONDS, MUSIC, TRACK, Wav
+from hexlife.sound.tracks import LONGEST_SECONDS, MUSIC, TRACK, Wav
 from hexlife_host.audio.music_folder import Convert, add_to_folder
 from hexlife_host.audio.sources import (
     SUFFIXES,

@@ -50,7 +50,7 @@ class Profile:
     flash_kib: int  # of the file system
     block_bytes: int  # the unit in which that gives out room
     architecture: str = ""  # mpy-cross's name for the processor, if modules can be compiled
-    has_quick_flash: bool = False  # with every image, so that its effects can be bytecode
+    machine_code: list[str] = field(default_factory=list)  # how those modules' paths start
     empty_files: list[str] = field(default_factory=list)  # that the runtime needs to find
     usable_pins: list[list[int]]  # the first and the last of each run
     analogue_pins: list[list[int]]  # of the chip, in the same form

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from hexlife import __version__
-from hexlife.sound.soundtrack import MUSIC, TRACK
+from hexlife.sound.tracks import MUSIC, TRACK
 from hexlife.wall.status_text import at_home, current
 from hexlife_host.common.messages import OperationError, console, printable
 from hexlife_host.common.questions import choose, confirm

@@ -4,7 +4,7 @@ import shlex
 from bisect import bisect_left
 from pathlib import Path
 
-from hexlife.sound.soundtrack import MUSIC, TRACK
+from hexlife.sound.tracks import MUSIC, TRACK
 from hexlife_host.audio.music_folder import tracks_in
 from hexlife_host.audio.tracks import HEADER_BYTES
 from hexlife_host.common.targets import profiles

@@ -8,7 +8,7 @@ from hexlife import InputError, Shape
 from hexlife.devices import PROFILE_FILE
 from hexlife.light.wiring import strip_for
 from hexlife.settings import Settings
-from hexlife.sound.soundtrack import TONE
+from hexlife.sound.tracks import TONE
 from hexlife.wall.stored import MOST_BYTES, SETTINGS_FILE, WIRING_FILE, encode_settings, safe_values
 from hexlife_host.audio.tracks import tone_wav
 from hexlife_host.common.files import FIRMWARE_PACKAGE, MAIN_PY
@@ -25,9 +25,6 @@ _FOR_THE_OTHER_RUNTIME = {
     Runtime.MICROPYTHON: ("sliced.py",),
     Runtime.CIRCUITPYTHON: ("viper.py", "quick_imports.py"),
 }
-# Machine code runs from RAM, and the interpreter from flash. It takes three times the memory.
-_EVERY_FRAMES_SUMS = ("hexlife/light/mixing", "hexlife/light/rgbw_")
-_EFFECTS = ("hexlife/light/effects/",)
 _FOR_DITHERING = "hexlife/light/dither.py"
 _DRIVERS = "hexlife/drivers/"
 # Stored files have this line from the template, whatever their board.
@@ -52,7 +49,7 @@ def firmware_files(target: Target) -> dict[str, bytes]:
     """In the order to write them: the program that starts the rest comes last."""
     files = _modules(target)
     if target.mpy:
-        machine_code = _EVERY_FRAMES_SUMS + _EFFECTS * (not target.profile.has_quick_flash)
+        machine_code = tuple(f"{PACKAGE}/{name}" for name in target.profile.machine_code)
         files = compiled(all_trimmed(files), target.mpy, machine_code) or files
     if target.runtime == Runtime.CIRCUITPYTHON:
         if target.trims:

@@ -10,7 +10,7 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColu
 
 from hexlife import InputError
 from hexlife.settings import Settings
-from hexlife.sound.soundtrack import TRACK
+from hexlife.sound.tracks import TRACK
 from hexlife.wall.status_text import at_home, current
 from hexlife_host.audio.sources import is_one_file, sound_files
 from hexlife_host.common.messages import OperationError, console, say

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from hexlife import InputError
 from hexlife.devices import PROFILE_FILE
 from hexlife.sound.playlist import is_track
-from hexlife.sound.soundtrack import MUSIC, TRACK
+from hexlife.sound.tracks import MUSIC, TRACK
 from hexlife.wall.stored import SETTINGS_FILE
 from hexlife_host.common.files import ENDING_WAV, decode_text
 from hexlife_host.common.messages import OperationError

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from hexlife.sound.soundtrack import MUSIC, TRACK
+from hexlife.sound.tracks import MUSIC, TRACK
 from hexlife_host.install.bundle import PACKAGE
 from hexlife_host.install.manifest import OurFiles
 from hexlife_host.install.target import Runtime

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hexlife import InputError
 from hexlife.sound.playlist import MOST_TRACKS
-from hexlife.sound.soundtrack import MUSIC, TRACK, Wav
+from hexlife.sound.tracks import MUSIC, TRACK, Wav
 from hexlife_host.audio.names import track_names
 from hexlife_host.audio.sources import music_files
 from hexlife_host.audio.tracks import RATE

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 from hexlife import InputError
-from hexlife.sound.soundtrack import MUSIC, TRACK, Wav
+from hexlife.sound.tracks import MUSIC, TRACK, Wav
 from hexlife_host.audio.shrinking import shrunk
 from hexlife_host.audio.tracks import HEADER_BYTES, RATE, conversion_of, ready_made
 from hexlife_host.common.files import ENDING_WAV

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import miniaudio
 
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 
 _BYTES_AHEAD = 1 << 18  # a few seconds, so that a busy computer does not stutter
 

@@ -3,7 +3,7 @@
 from typing import BinaryIO
 
 from hexlife.interfaces import Speaker
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 from hexlife_host.common.libraries import MissingLibraryError, naming_missing_libraries
 from hexlife_host.common.messages import say
 

@@ -12,7 +12,7 @@ from typing import BinaryIO, Self
 from hexlife.devices import Devices
 from hexlife.interfaces import Leds, Port, Speaker, System
 from hexlife.light.strip import Frame
-from hexlife.sound.soundtrack import MUSIC, TONE, TRACK
+from hexlife.sound.tracks import MUSIC, TONE, TRACK
 from hexlife.start import assemble
 from hexlife.state import State
 from hexlife_host.audio.names import track_names

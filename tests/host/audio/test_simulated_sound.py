@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 from hexlife_host.audio.tracks import wav_bytes
 from hexlife_host.simulator.sound_card import SoundCard
 from hexlife_host.simulator.virtual_target import ComputerStore

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from hexlife import InputError
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 from hexlife_host.common.files import ENDING_WAV
 from hexlife_host.common.messages import OperationError
 from hexlife_host.install import flash

@@ -4,7 +4,7 @@ import time
 import zlib
 from typing import BinaryIO
 
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 from hexlife_host.simulator.speaker import SilentSpeaker
 from hexlife_host.viewers.browser.board_interface import Facts
 

@@ -6,7 +6,7 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from hexlife.sound.soundtrack import Wav
+from hexlife.sound.tracks import Wav
 from hexlife_host.simulator.speaker import SilentSpeaker
 
 Samples = NDArray[np.float32]  # mono, from -1 to 1
