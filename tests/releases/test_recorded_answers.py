@@ -1,19 +1,21 @@
 """Today's code answers each release's questions as that release did."""
 
 import json
+from pathlib import Path
 
 import pytest
-from releases.history import HERE, RELEASES, recorded
 
 from releases.probes import PROBES
+from support.virtual import Virtual
+
+HERE = Path(__file__).parent
 
 
 def cases():
-    for release in RELEASES:
-        for topic in PROBES:
-            for question, answer in recorded(release, topic):
-                name = question["name"] if isinstance(question, dict) else question
-                yield pytest.param(release, topic, question, answer, id=f"{release}-{topic}-{name}")
+    for path in sorted(HERE.glob("*/*.json")):
+        release, topic = path.parent.name, path.stem
+        for question, answer in json.loads(path.read_text()):
+            yield pytest.param(release, topic, question, answer, id=f"{release}-{topic}-{question}")
 
 
 def differences(then, today, place="answer"):
@@ -42,5 +44,12 @@ def test_only_added_keys_are_overlooked():
         assert list(differences(then, {"a": changed}))
 
 
-def test_every_recording_is_replayed():
-    assert {path.stem for path in HERE.glob("*/*.json")} == set(PROBES)
+def test_the_status_has_every_key_that_was_documented():
+    assert set((HERE / "9216774/status-keys.txt").read_text().split()) <= Virtual().status().keys()
+
+
+@pytest.mark.parametrize("line", (HERE / "9216774/serial-commands.txt").read_text().splitlines())
+def test_a_documented_serial_command_is_obeyed(line):
+    wall = Virtual()
+    answer = wall.type(line)
+    assert line in answer and "error" not in answer

@@ -7,11 +7,6 @@ from releases.probes.running import succeed
 _OPTION = re.compile(r"^  (-[\w-]+(?:(?:, | / )-[\w-]+)*)( \S)?", re.MULTILINE)
 
 
-def questions(folder):
-    listing = succeed("--help").partition("Commands:")[2]
-    return ["--help", *(f"{name} --help" for name in re.findall(r"^  (\w+)", listing, re.M))]
-
-
 def answer(line, folder):
     return {
         flag: "value" if value else "switch"

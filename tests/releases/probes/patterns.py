@@ -6,26 +6,7 @@ import shlex
 
 from releases.probes.running import succeed
 
-_GAMES = {
-    "hexagon": "--seed 7",
-    "wrapping-hexagon": "--shape hex:3 --wrap --rule B2/S34 --seed 1",
-    "grid": "--shape grid:9x6 --seed 2",
-    "torus": "--shape grid:24x12 --wrap --rule B36/S23 --seed 3",
-    "cube": "--shape cube:4 --seed 4",
-    "wrapping-cube": "--shape cube:4 --wrap --rule B13-14/S10-16 --seed 4",
-    "empty": "--board 0",
-}
 _LONGEST_BOARD = 80
-
-
-def questions(folder):
-    (folder / "patterns").mkdir()
-    files = []
-    for name, flags in _GAMES.items():
-        for suffix in ("rle", "cells"):
-            files.append(f"patterns/{name}.{suffix}")
-            succeed(f"run {flags} --generations 1 -o {shlex.quote(str(folder / files[-1]))}")
-    return [*files, *json.loads(succeed("run --list --json"))]
 
 
 def answer(name, folder):

@@ -1,4 +1,4 @@
-"""Running the command, and booting what it installs, in ways that suit every release."""
+"""Running the command, and speaking to a board, as an owner's program would."""
 
 import io
 import json
@@ -11,27 +11,12 @@ import zlib
 from contextlib import redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
-SEED = 19444  # its game ends at generation 21
-
-_STEADY_START = f"""\
-import random, sys
-from stand_ins import bench, machine, power
-
-sys.modules["random"] = power.Like(random, getrandbits=lambda bits: {SEED})
-bench.record["pins opened"] = []
-
-def note_pin(pin, name, *args, _open=machine.Pin.__init__, **options):
-    bench.record["pins opened"].append(name)
-    _open(pin, name, *args, **options)
-
-machine.Pin.__init__ = note_pin
-"""
 _SEALED = re.compile(r"(@1 (\w) (.*))\*([0-9a-f]{8})\r$")
 _SCENE = "beat game generation phase board previous palette hue brightness age span"
 
 
 def hexlife(line):
-    """Exit code, output and messages. In this process, which is quick in every release."""
+    """Exit code, output and messages. In this process, which is quick."""
     output, messages, code = io.StringIO(), io.StringIO(), 0
     with (
         patch.multiple(sys, argv=["hexlife", *shlex.split(line)], stdin=io.StringIO()),
@@ -55,14 +40,6 @@ def write_song(path, seconds):
     with wave.open(str(path), "wb") as song:
         song.setparams((1, 2, 16000, 0, "NONE", ""))
         song.writeframes(bytes(range(256)) * 125 * seconds)
-
-
-def steadied(folder):
-    """A flashed folder that starts from SEED, notes the pins it opens, and has a 4 s track."""
-    write_song(folder / "ending.wav", 4)
-    main = folder / "main.py"
-    main.write_text(_STEADY_START + main.read_text())
-    return folder
 
 
 # These follow docs/serial.md, and share no code with the firmware.
