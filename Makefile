@@ -27,7 +27,7 @@ test: $(TEST_SETUP)
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 test-chip: $(TEST_SETUP)
-	$(if $(MICROPYTHON_UF2)$(CIRCUITPYTHON_UF2)$(PICO2_UF2)$(TEENSY40_HEX)$(ITSYBITSY_UF2)$(FEATHER_UF2),, \
+	$(if $(MICROPYTHON_UF2)$(CIRCUITPYTHON_UF2)$(PICOW_UF2)$(PICO2_UF2)$(TEENSY40_HEX)$(ITSYBITSY_UF2)$(FEATHER_UF2),, \
 		$(error Name a runtime image: see "Chip tests" in docs/testing.md))
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m chip
 

@@ -58,7 +58,7 @@ def test_a_setting(package, tmp_path):
 
 
 def test_a_command(package):
-    add_row(package / "link" / "commands.py", '    ("help", ', recipe("A command"))
+    add_row(package / "wall" / "commands.py", '    ("help", ', recipe("A command"))
     script = "from support.virtual import *; w = Virtual(); print(w.type('help'), w.type('dim'))"
     printed = with_the_copy(package, "-c", script + "; print(w.status()['brightness'])")
     assert "halve the brightness" in printed and printed.endswith("35\n")

@@ -35,7 +35,7 @@ def test_every_key_of_a_stored_settings_file_is_taken(path):
     )
     written.pop("format", None)
     for key, value in written.items():
-        found = getattr(settings, key.lower().replace("-", "_"))
+        found = getattr(settings, key.lower().replace("-", "_").replace("color", "colour"))
         if key in ("games", "palettes"):
             assert len(found) == len(value)
         else:

@@ -1,6 +1,7 @@
 """Each build's circuit as nets, with the pins that the firmware uses."""
 
-from hexlife_host.common.targets import profile
+import tomllib
+from importlib.resources import files
 
 Pin = tuple[str, str]  # a part, and the name of its pin; pins that share a name are in one net
 Nets = dict[str, list[Pin]]
@@ -89,7 +90,7 @@ def _around_a_bare_board(leds: Pin, button: Pin, sensor: Pin) -> Nets:
 
 
 def pico_nets() -> Nets:
-    pins = profile("pico").pins
+    pins = _pins("rp2040")
 
     def gpio(number: int) -> Pin:
         return "Pico", PICO_PINS[_PICO_HEADER.index(number)]
@@ -108,7 +109,7 @@ def pico_nets() -> Nets:
 
 
 def teensy_nets() -> Nets:
-    pins = profile("teensy40").pins
+    pins = _pins("teensy40")
 
     def gpio(number: int) -> Pin:
         return "Teensy", f"pin {number}"
@@ -126,7 +127,7 @@ def teensy_nets() -> Nets:
 
 def prop_maker_nets() -> Nets:
     """The board has its own level shifter, which is unpowered until the firmware starts."""
-    pins = profile("propmaker").pins
+    pins = _pins("propmaker")
     own = {
         SUPPLY: [("Feather", "5V")],
         GROUND: [("Feather", "G")],
@@ -134,3 +135,8 @@ def prop_maker_nets() -> Nets:
     }
     data, button = (("Feather", _FEATHER_GPIO[pins[role]]) for role in ("leds", "button"))
     return _joined(own, _strip_and_button(data, button))
+
+
+def _pins(target: str) -> dict[str, int]:
+    profile = files("hexlife").joinpath("targets", f"{target}.toml").read_text(encoding="utf-8")
+    return dict(tomllib.loads(profile)["pins"])
