@@ -25,7 +25,8 @@ class Loop:
 
     def wake(self) -> None:
         """Light the wall first: a card or a codec can take a second to answer."""
-        wall, devices, scene = self.wall, self._devices, self.wall.show.scene
+        wall, devices = self.wall, self._devices
+        scene = wall.show.scene
         scene.age = scene.span
         wall.lights.draw(scene, 0)
         if frame := wall.lights.frame_to_send(wall.dimmer.is_lit(), 0):

@@ -11,6 +11,7 @@ from hexlife.scene import ENDING
 from hexlife_host.common.messages import OperationError
 from hexlife_host.link.client import Answer, Client
 from hexlife_host.link.ports import BusyPortError, SerialConnection
+from hexlife_host.viewers.shared.library_patterns import spelled_out
 
 __all__ = ["InputError", "OperationError", "Scene", "Wall", "connect"]
 
@@ -67,15 +68,16 @@ class Wall:
         words = line.split()
         if not words or not line.strip().replace("\t", " ").isprintable():
             raise InputError("a command is one line of plain words, such as `brightness 40`")
-        self.status()  # the link may have lapsed, and late answers must not pass for this one's
+        status = self.status()  # the link may have lapsed, and late answers must not pass for ours
         if len(words) == 1 and words[0].lower() in _UNANSWERED:
             return ""
         self._answers.clear()
-        self._client.send(" ".join(words))
+        line, notices = spelled_out(" ".join(words), status)
+        self._client.send(line)
         self._wait_for(lambda: self._answers)
         if not self._answers[0].ok:
             raise InputError(self._answers[0].text)
-        return self._answers[0].text
+        return notices or self._answers[0].text
 
     def status(self) -> dict[str, Any]:
         """As it is now."""

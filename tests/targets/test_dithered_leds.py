@@ -54,7 +54,7 @@ def test_the_pio_program_makes_the_pulses_and_the_latch(flash, order):
     folder = flash("pico", dither=True, shape="hex:1", colour_order=order, palette="candle")
     run = boot(folder, "pico", 0.1, [command(0, "load 7f")], channels=len(order))
     sent, latch_us = refreshes_from_pio(run.details["pio"], 8 * len(order))
-    assert any(sent[0]) and sent == 2 * [run.frames[-1][1]]
+    assert any(sent[0]) and sent == 2 * [next(lit for _, lit in run.frames[::-1] if any(lit))]
     assert 300 <= latch_us <= 320
 
 
@@ -83,7 +83,7 @@ def test_only_a_strip_that_can_repeat_the_pattern_60_times_a_second(flash, order
 
 @pytest.mark.parametrize("target", [("teensy40", "micropython"), ("pico", "circuitpython")])
 def test_other_targets_run_undithered(flash, target):
-    run = boot(flash(*target, dither=True), target[0], 0.5, watching(0, 1))
+    run = boot(flash(*target, dither=True), target[0], 1, watching(0, 1))
     status = run.messages("S")[-1]
     assert (status["dither"], status["notes"]) == (False, [])
 

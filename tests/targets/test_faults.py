@@ -48,7 +48,7 @@ BAD_CARDS = {
     "cut short": lambda folder: card(card_with(folder, TRACK[:9000])),
     "not a WAV file": lambda folder: card(card_with(folder, b"ID3" + bytes(900))),
     "not 16-bit": lambda folder: card(card_with(folder, TRACK[:34] + b"\x18" + TRACK[35:])),
-    "22050 Hz": lambda folder: card(card_with(folder, wav_bytes(bytes(900), 22050, 1))),
+    "11025 Hz": lambda folder: card(card_with(folder, wav_bytes(bytes(900), 11025, 1))),
 }
 
 

@@ -42,7 +42,7 @@ def test_a_card_as_a_mac_leaves_it(flash, tmp_path, runtime):
         "Music/cover.jpg": bytes(100),
         "Music/Album/inside.wav": marked(9),
         "Music/folder.wav/inside.wav": marked(9),
-        "Music/slow.wav": marked(9, 22050),
+        "Music/slow.wav": marked(9, 11025),
     }
     image = card_of(tmp_path, files)
     run = boot(flash("pico", runtime), "pico", 10.5, endings(6), card=card(image))
@@ -51,7 +51,7 @@ def test_a_card_as_a_mac_leaves_it(flash, tmp_path, runtime):
     status = run.messages("S")[-1]
     assert (status["track"], status["notes"]) == ("card", [])
     assert "one of 3 tracks" in status["sound"] and len(status["sound_findings"]) == 3
-    assert "'slow.wav' is 22050 Hz" in status["sound"]
+    assert "'slow.wav' is 11025 Hz" in status["sound"]
     assert "'folder.wav' cannot be read" in status["sound"]
 
 

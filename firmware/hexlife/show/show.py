@@ -233,7 +233,7 @@ class Show:
         if self.loop_boards:
             boards = boards_in_laps(self.game.period)
             return LOOP_SECONDS - LOOP_SECONDS * self.loop_boards // boards
-        left = self._seconds_to_loop()
+        left = self.seconds_to_loop()
         will_show = self.shows_loop and self.forecast.ends is not None
         return left + LOOP_SECONDS if left is not None and will_show else left
 
@@ -247,7 +247,7 @@ class Show:
             self._named_rule, self.rule_text = game.rule, str(game.rule)
         self._state.note_change()
 
-    def _seconds_to_loop(self) -> int | None:
+    def seconds_to_loop(self) -> int | None:
         left = []
         if self.forecast.ends is not None:
             left.append((self.forecast.ends - self.game.generation) * 1000 // self.rate)
@@ -369,7 +369,7 @@ class Show:
 
     def _dusk(self) -> int:
         """It falls over the hint's seconds, or over the second half of a short game."""
-        left = 0 if self.loop_boards else self._seconds_to_loop()
+        left = 0 if self.loop_boards else self.seconds_to_loop()
         if left is None:
             return 0
         self.most_seconds_left = max(self.most_seconds_left, left)

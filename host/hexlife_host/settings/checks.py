@@ -46,7 +46,7 @@ def checked(given: Mapping[str, object]) -> dict[str, object]:
         for key in (key for key in LIVE_KEYS if key in values):
             values[key] = settings.checked(key, values[key])
     except InputError as error:
-        raise InputError(f"{key}: {error}") from None
+        raise InputError(f"{key}: " * (not str(error).startswith(key)) + str(error)) from None
     if settings.dark_level >= settings.bright_level:
         raise InputError(
             f"dark_level ({settings.dark_level}) must be less than bright_level "

@@ -76,7 +76,9 @@ class SettingsFile:
             if value is not None and key not in self.values:  # beneath its example, if it has one
                 text = re.sub(rf"^# {key} = .*", rf"\g<0>\n{key} = 0", text, count=1, flags=re.M)
         tables = text[found.start() :] if (found := _FIRST_TABLE.search(text)) else ""
-        document = tomlkit.parse(text.removesuffix(tables))  # it would regroup the tables
+        if changes.keys() & {"games", "palettes"}:
+            tables = ""
+        document = tomlkit.parse(text.removesuffix(tables))  # given tables, it regroups them
         as_written = {canonical_key(key): key for key in document}
         for key, value in changes.items():
             if value is None:

@@ -71,7 +71,7 @@ def test_nothing_is_overwritten_unasked(tmp_path):
         (["pipe", "-o", "out.wav"], "cannot read pipe"),
         (["song.wav", "-o", "new.mp3"], "a track is a WAV file"),
         (["gone.mp3", "-o", "ending.wav"], "cannot read gone.mp3"),
-        (["song.wav", "-o", "ending.wav", "--rate", "22050"], "--rate must be one of"),
+        (["song.wav", "-o", "ending.wav", "--rate", "11025"], "--rate must be one of"),
         (["song.wav", "-o", "ending.wav", "--seconds", "nan"], "--seconds from 0 to 3600"),
     ]:
         assert cause in said("sound", *args, code=2)

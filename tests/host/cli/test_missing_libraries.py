@@ -106,14 +106,14 @@ def test_without_adafruits_library_our_own_lights_the_same(monkeypatch, tmp_path
     def not_found(name):
         raise PackageNotFoundError(name)
 
-    drive = flashed(tmp_path / "drive", "circuitpython", settings="speed = 5")
+    drive = flashed(tmp_path / "drive", "circuitpython", settings="")
     monkeypatch.setattr(bundle, "distribution", not_found)
     library = bundle.firmware_files(Target.unseen("pico", Runtime.CIRCUITPYTHON))["lib/neopixel.py"]
     assert library != (drive / "lib/neopixel.py").read_bytes()
     (drive / "lib/neopixel.py").write_bytes(library)
     run = boot(drive, "pico", 2, watching(0, 2))
     assert len(run.frames) > 100
-    assert unlike_the_simulator(run.frames, run.messages("S")[0]["seed"], speed=5) == []
+    assert unlike_the_simulator(run.frames, run.messages("S")[0]["seed"]) == []
 
 
 def test_kernels_run_where_numba_has_nowhere_to_keep_them():

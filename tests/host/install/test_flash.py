@@ -100,7 +100,7 @@ def test_the_boards_own_program_is_kept(installed):
 
 def test_the_track_is_replaced_last_and_in_one_step(installed):
     folder = installed()
-    (folder / "hexlife" / "sound" / "wav.py").unlink()
+    (folder / "hexlife" / "sound" / "tracks.py").unlink()
     Path("song.wav").write_bytes(track(0.3, 44100, 2))
     old, states = (folder / "ending.wav").read_bytes(), []
 

@@ -171,7 +171,7 @@ def test_replaced_settings_stay_on_the_board_if_they_cannot_be_kept_here(install
 def test_writing_to_the_owners_own_folder_loses_nothing(song):
     Path("hexlife.toml").write_text(MAP)
     Path("party.toml").write_text("speed = 9")
-    Path("ending.wav").write_bytes(track(0.5, 22050))
+    Path("ending.wav").write_bytes(track(0.5, 11025))
     Path("other.wav").write_bytes(track(0.5))
     before = contents(Path())
     code, _, message = hexlife(f"flash --to . --track {song} --settings party.toml")

@@ -80,10 +80,11 @@ def test_the_supplied_track_fits_a_pico_whole(blank):
     assert volume.read("ending.wav") == ENDING_WAV.read_bytes()
 
 
-def test_a_teensy_4_0_loses_no_more_than_its_last_second(blank):
-    volume = blank("teensy40")
+@pytest.mark.parametrize(("mcu", "rate"), [("teensy40", 32000), ("picow", 24000)])
+def test_a_small_flash_holds_all_of_the_supplied_track(blank, mcu, rate):
+    volume = blank(mcu)
     flash_board(Wanted(), None, None)
-    assert playing(volume) >= (32000, 9000)
+    assert playing(volume) == (rate, 10_000)
 
 
 @pytest.mark.parametrize("mcu", ["pico", "picow", "pico2", "pico2w", "propmaker", "teensy40"])

@@ -5,6 +5,8 @@ import re
 import socket
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -62,6 +64,17 @@ def test_send_prints_the_answer_and_exits_truly(port):
     status = status_at(port)
     assert (status["brightness"], status["on"]) == (40, True)
     assert "the wall is on" in hexlife("send", "--port", port, "status").stdout
+
+
+def test_send_takes_names_and_waits_its_turn_at_a_busy_port(port):
+    with ThreadPoolExecutor() as pool:
+        with connect(port, 60) as wall:
+            wall.command("pause")
+            sending = pool.submit(hexlife, "send", "--port", port, "load", "flipper")
+            time.sleep(1)  # it passes however long that takes to start
+            assert not sending.done()
+        assert sending.result().returncode == 0
+    assert (status_at(port)["seed"], status_at(port)["rule"]) == (None, "B23/S23")
 
 
 def test_a_scripts_pause_outlasts_it_and_doctor_names_it(port):

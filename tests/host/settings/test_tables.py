@@ -25,7 +25,7 @@ def values(text):
         ("[[games]]\nweight = 0", "from 0.01 to 1000"),
         ("[[games]]\nseed = -1", "from 0 to 1073741823"),
         ('[[games]]\nrule = "B7/S"', "at most 6 neighbours"),
-        ('[[games]]\npalette = "dawn"', "use one of spectrum"),
+        ('[[games]]\npalette = "dawn"', "is not a palette: use ancestor"),
         ('[[games]]\nsymmetry = "turn4"', "'turn4' is not a symmetry of hex:4"),
         ('wrap = true\nsymmetry = "mirror"', "symmetry: 'mirror' is not a symmetry of hex:4 with"),
         ('[[games]]\npattern = "kaleidoscop"', "did you mean kaleidoscope?"),

@@ -115,7 +115,8 @@ class StateMachine:
     def take(self, words, time):
         """Returns the LEDs' words, and when DMA will have handed over the last."""
         words, self._queued = self._queued + words, []
-        bench.record["pio"]["last_fed"] = words
+        if any(words[self._is_counted :]):  # the last frame of all is dark, and shows nothing
+            bench.record["pio"]["last_fed"] = words
         if self._is_counted:
             bench.require(words[0] + 1 == self.bits * (len(words) - 1), "the count must be right")
             words, time = words[1:], max(time, self.idle_at + _TIMED_LATCH_US)

@@ -43,12 +43,14 @@ def _bring_ending_near(show: Show) -> bool:
     shape, forecast = show.scene.shape, show.forecast
     for _ in range(_MOST_NEIGHBOURS_COUNTED // (max(256, shape.cells) * shape.degree)):
         forecast.work()
-    seconds = Show.seconds_left(show)  # until the loop is noticed, however long it is then shown
+    seconds = show.seconds_to_loop()
     if seconds is not None and 1000 * (seconds + 1) <= _LONGEST_GAME_MS - _OPENING_MS:
         return True
     if forecast.ends is None:
         return False
+    shows_loop = show.shows_loop
     show.skip()
+    show.shows_loop = shows_loop  # a film has time for it
     while forecast.work():
         pass
     return True

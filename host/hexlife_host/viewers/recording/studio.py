@@ -8,6 +8,7 @@ from hexlife.interfaces import Speaker
 from hexlife.settings import Settings
 from hexlife.start import assemble
 from hexlife.state import State
+from hexlife_host.settings.adapting import on_simulated_supply
 from hexlife_host.simulator.cable import Cable
 from hexlife_host.simulator.clocks import VirtualTime
 from hexlife_host.simulator.speaker import SilentSpeaker
@@ -31,7 +32,7 @@ class Studio:
         devices = virtual_devices(
             Cable(), track, self.clock, speaker or SilentSpeaker(), self._leds
         )
-        self._loop = assemble(devices, State(settings), seed, board)
+        self._loop = assemble(devices, State(on_simulated_supply(settings)), seed, board)
         self.show = self._loop.wall.show
         strip = self._loop.wall.lights.strip
         self._led_of_cell = dict(zip(strip.cells, strip.leds, strict=True))

@@ -1,6 +1,5 @@
 """Commanding a wall for a viewer's user. Each call returns once its effect can be seen."""
 
-import re
 import secrets
 import time
 from collections.abc import Iterable
@@ -11,15 +10,13 @@ from hexlife.life.seeding import LAST_SEED
 from hexlife.scene import Scene
 from hexlife.settings import GAME_KEYS
 from hexlife_host.common.messages import OperationError
-from hexlife_host.common.rule_names import counts_of
 from hexlife_host.link.client import Answer, Client
 from hexlife_host.viewers.shared.history import Moment
-from hexlife_host.viewers.shared.library_patterns import open_on_wall
+from hexlife_host.viewers.shared.library_patterns import spelled_out
 
 SPEED_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000)
 _PATIENCE_SECONDS = 10.0
 _CLIENTS_OWN = ("watch", "text")  # it sends these as it needs to, and they get no answer
-_BOARD = re.compile(r"(?i)(0x)?[0-9a-f]+( \S+)?")
 
 
 class Remote:
@@ -57,20 +54,16 @@ class Remote:
         name = name.lower()
         if name in _CLIENTS_OWN:
             return "ok"
-        if name == "load" and rest and not _BOARD.fullmatch(rest):
-            pattern = open_on_wall(rest, self.client.status)
-            self.ask(f"load {format_board(pattern.board, pattern.shape)} {pattern.rule}")
-            return " ".join(pattern.notices) or "ok"
-        if name == "rule" and rest.lower() not in ("", "auto"):  # its short spelling fits in a line
-            line = f"rule {Rule(counts_of(rest), self.scene.shape)}"
-        elif name == "randomize" and rest in ("", "any") and not self.client.status["games"]:
+        line, notices = spelled_out(line, self.client.status)
+        if name == "randomize" and rest in ("", "any") and not self.client.status["games"]:
             line = f"randomize {fresh_seed()}"  # or after an undo it would be the same game again
         elif name in ("set", "clear"):
             self.ask("hold")
         elif name == "end" and self.client.status["paused"]:  # it leads on to the next game
             self.ask(line)
             line = "play"
-        return self.ask(line)
+        answer = self.ask(line)
+        return notices or answer
 
     def draw(self, cells: Iterable[int], alive: bool) -> None:
         if not self.client.status["paused"] or not self.client.status["held"]:

@@ -150,7 +150,7 @@ def test_saving_keeps_what_was_just_changed(simulate, tmp_path):
     file.write_text("# mine\nvolume = 40\n")
     viewer = simulate()
     viewer.press("p", "m", "V", "s")
-    viewer.shows(toast="Saved in hexlife.toml")
+    viewer.shows(toast="Saved in hexlife.toml.")
     assert file.read_text().startswith("# mine\n")
     assert tomllib.loads(file.read_text()) == {"volume": 50, "palette": "ember", "mute": True}
 

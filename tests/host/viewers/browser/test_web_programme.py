@@ -68,7 +68,7 @@ def test_the_programme_is_followed_until_a_chance_and_symmetry_are_chosen(settin
     assert origin(viewer, 0.2, "turn6") == 9
     assert board_on_show(viewer) == random_board(Shape(), 9, 0.2, "turn6")
     viewer.press("s")
-    expect(viewer["toast"]).to_contain_text("symmetry in 2 of its 3 games")
+    expect(viewer["toast"]).to_contain_text("keep their own chance, symmetry")
     saved = tomllib.loads(settings.read_text())
     assert (saved["symmetry"], saved["chance"], "rule" in saved) == ("turn6", 0.2, False)
 
@@ -122,7 +122,7 @@ def test_a_library_pattern_and_a_seeded_game_are_added_in_the_simulator(settings
         viewer["add-game"].click()
     expect(viewer["toast"]).to_contain_text("It is game 5 of the programme")
     viewer.press("s")
-    viewer.shows(toast="Saved in hexlife.toml")  # the board on show is in the programme
+    viewer.shows(toast="Saved in hexlife.toml.")  # the board on show is in the programme
     saved = tomllib.loads(settings.read_text())
     assert (saved["speed"], "rule" in saved) == (0.02, False)
     assert saved["games"][3:] == [
@@ -142,8 +142,8 @@ def test_a_drawing_survives_a_power_cut(installed, start, visit):
         viewer.shows(live=2)
         drawn = format_board(board_on_show(viewer), Shape())
         viewer.press("a")
-        expect(viewer["toast"]).to_contain_text("on the sculpture")
-        expect(viewer["outlook"]).to_contain_text("1 of 2 in the programme")
+        expect(viewer["toast"]).to_contain_text("Saved on the wall")
+        expect(viewer["toast"]).to_contain_text("It is game 2 of the programme")
         running.interrupt()
     with LiveBoard(folder) as board, connected(board) as client:
         assert client.ask("randomize", 60).ok

@@ -7,7 +7,7 @@ from hexlife import Shape
 from hexlife.scene import ENDING, LIVING, Scene
 from hexlife_host.viewers.browser.track_clock import TrackClock
 from support.boards import track
-from support.browser import LISTEN, heard
+from support.browser import LISTEN, heard, stage_reaches
 from support.waiting import until
 
 # Playwright counts as a user from the start, so the autoplay rule is put back by hand.
@@ -65,13 +65,16 @@ def test_each_track_of_a_folder_is_heard_and_off_is_silent(simulate, tmp_path):
     until(lambda: heard(viewer)["tracks"][1]["stopped"])
 
 
-def test_an_ending_within_the_gap_is_silent(staged):
+def test_an_ending_within_the_gap_has_music_only_if_it_was_asked_for(staged):
     stage, started = staged("music_gap_minutes = 60"), []
     for _ in range(2):
         stage.obey(["randomize"])
         stage.obey(["end"])
         started.append(stage.state()["trackStarted"])
-    assert started[0] and started[1] is None
+    assert started[0] < started[1]
+    for line in ("load 0", "speed 100"):
+        stage.obey(line.split())
+    assert stage_reaches(stage, lambda now: now["phase"] == "ending")["trackStarted"] is None
 
 
 @pytest.mark.parametrize(

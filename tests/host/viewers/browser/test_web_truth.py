@@ -28,7 +28,7 @@ def test_a_moved_chance_is_saved_and_the_seed_on_show_keeps_its_own(simulate):
     with viewer.panel():
         viewer["chance"].fill("20")
         viewer["save-settings"].click()
-    viewer.shows(toast="Saved in hexlife.toml")
+    viewer.shows(toast="Saved in hexlife.toml.")
     assert tomllib.loads(Path("hexlife.toml").read_text())["chance"] == 0.2
     expect(viewer["origin"]).to_contain_text("seed is 7, with chance 0.5")
     viewer.page.reload()

@@ -84,6 +84,10 @@ def test_a_long_game_skips_to_its_real_ending():
     assert sorted({generation for generation, _ in moments}) == [*range(16), *range(2363, 2369)]
 
 
+def test_a_long_game_still_goes_round_its_loop():
+    assert scenes_of({"show_loop": True}, 5)[-1][0] > 2368
+
+
 @pytest.mark.parametrize("speed", [0.7, 1.5])
 def test_a_loop_that_is_shown_before_its_ending_is_neither_skipped_nor_cut_off(speed):
     moments = scenes_of({"show_loop": True, "speed": speed}, 19444)
