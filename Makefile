@@ -18,13 +18,16 @@ unexport PYTHONDONTWRITEBYTECODE
 check-adapters = MYPYPATH=.stubs/$(1):firmware $(BIN)/mypy --config-file tests/adapters.mypy.ini \
 	--cache-dir .mypy_cache/$(1) $(2)
 
-.PHONY: run test test-chip soak fuzz bench lint types clean
+.PHONY: run test test-slow test-chip soak fuzz bench lint types clean
 
 run: .venv/running
 	$(BIN)/hexlife sim --template
 
 test: $(TEST_SETUP)
-	$(BIN)/pytest --numprocesses auto --dist worksteal
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow"
+
+test-slow: $(TEST_SETUP)
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow
 
 test-chip: $(TEST_SETUP)
 	$(if $(MICROPYTHON_UF2)$(CIRCUITPYTHON_UF2)$(PICOW_UF2)$(PICO2_UF2)$(TEENSY40_HEX)$(ITSYBITSY_UF2)$(FEATHER_UF2),, \

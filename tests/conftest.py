@@ -9,6 +9,8 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 LOCKSTEP_TESTS = Path(__file__).parent / "targets" / "test_lockstep.py"
+# Wheels, installing, slicing and the GPU.
+SLOW = ("test_wheels", "test_pip_install", "host/install/", "test_kit_slicing", "test_gpu")
 MOST_WORKERS = 8  # each one imports the libraries and makes the shared fixtures again
 CHIP_TIME_LIMIT_SECONDS = 3600  # other tests have the `timeout` in pyproject.toml
 
@@ -25,7 +27,11 @@ def pytest_ignore_collect(collection_path, config):
     return None
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if any(part in item.path.as_posix().rpartition("/tests/")[2] for part in SLOW):
+            item.add_marker("slow")
     if config.getoption("--port", None):
         items[:] = [item for item in items if item.name == "test_sculpture_keeps_step"]
     if config.pluginmanager.has_plugin("timeout"):

@@ -59,9 +59,10 @@ def signals(svg):
 )
 @pytest.mark.parametrize("moved", [{}, {"leds": 9}])
 def test_diagrams_have_the_firmwares_pins_and_follow_them(mcu, draw, ends, moved, monkeypatch):
-    for role, pin in moved.items():
-        monkeypatch.setitem(profile(mcu).pins, role, pin)
-    found, pins = signals(draw()), profile(mcu).pins
+    pins = profile(mcu).pins | moved
+    if moved:
+        monkeypatch.setattr(circuits, "_pins", lambda target: pins)
+    found = signals(draw())
     assert {role: found[pins[role]] for role in ends} == ends
     assert found.keys() == {circuits.SENSOR_PINS[mcu], *(pins[role] for role in ends)}
 

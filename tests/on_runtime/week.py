@@ -12,7 +12,6 @@ import struct
 import sys
 
 import vfs
-from hexlife.wall.recorded import recalled
 from house_rules import DAY, DAYLIGHT, HOUR, STEPS, Rules
 from stand_ins.flash import BLOCK_BYTES, BLOCKS, Flash, PowerCut
 
@@ -20,6 +19,7 @@ from hexlife.devices import Devices
 from hexlife.drivers.mpy_system import FileMemory
 from hexlife.settings import Settings
 from hexlife.start import assemble
+from hexlife.wall.stored import recalled
 
 AWAKE_HOURS, HAS_SENSOR, SEED = map(int, sys.argv[1:])
 VALUES = {"shape": "hex:2", "rule": "B3/S23", "speed": 0.02, "awake_hours": AWAKE_HOURS}

@@ -1,7 +1,7 @@
 """Starting the `hexlife` command from a process that has already imported its libraries.
 
 Importing them takes most of a short command's time. The command still has a process of its own,
-and imports all of the project's modules afresh.
+and imports the project's modules afresh.
 """
 
 import multiprocessing

@@ -9,6 +9,7 @@ from hexlife.settings import Settings
 from hexlife.start import assemble
 from hexlife.state import State
 from hexlife_host.link.client import Client
+from hexlife_host.settings.adapting import on_simulated_supply
 from hexlife_host.settings.file import SettingsFile
 from hexlife_host.settings.saving import Saver
 from hexlife_host.simulator.cable import Cable, CableConnection
@@ -66,7 +67,7 @@ class SteppedSculpture(CableConnection):
         cable, self._clock = Cable(), VirtualTime()
         super().__init__(cable)
         devices = virtual_devices(cable, system=self._clock, speaker=SilentSpeaker())
-        state = State(settings)
+        state = State(on_simulated_supply(settings))
         if problem:
             state.notes["settings_refused"] = problem
         self._loop = assemble(devices, state, seed)
@@ -81,7 +82,7 @@ class SteppedSculpture(CableConnection):
 
 
 @asynccontextmanager
-async def simulated(values=None, size=(80, 24), problem="", text=None):
+async def simulated(values=None, size=(80, 24), problem="", text=None, saver=None):
     """A pilot and its client, on a simulator whose first game ends at generation 21.
 
     `text` is that of a settings file, to use in place of `values`.
@@ -89,7 +90,7 @@ async def simulated(values=None, size=(80, 24), problem="", text=None):
     values = SettingsFile.parse(text).values if text else values
     settings = Settings({"speed": 0.01} | (values or {}))
     client = Client(lambda: SteppedSculpture(settings, 19444, problem))
-    app = ViewerApp(client, Saver())
+    app = ViewerApp(client, saver or Saver())
     async with app.run_test(size=size) as pilot:
         await until(pilot, lambda: app.board.colours)
         await pilot.pause()

@@ -1,6 +1,7 @@
-"""What forking.py has ready for each command. None of the project's own modules belongs here."""
+"""What forking.py has ready for each command."""
 
 import gc
+import sys
 from importlib import import_module
 
 import numba
@@ -15,5 +16,12 @@ numba.njit(lambda: 0)()
 _app = typer.Typer()
 _app.command("nothing")(lambda count=0: None)
 _app(["--count", "1"], standalone_mode=False)
+
+# Trimming and compiling the firmware takes seconds. These two modules keep their results, by content.
+_KEPT = ("hexlife_host.install.compiling", "hexlife_host.install.trimming")
+for _target in import_module("hexlife_host.install.advice").targets_with_sound():
+    import_module("hexlife_host.install.bundle").firmware_files(_target)
+for _name in [name for name in sys.modules if name.startswith("hexlife") and name not in _KEPT]:
+    del sys.modules[_name]
 
 gc.freeze()  # so that a child's collections do not copy all of this

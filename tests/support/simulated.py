@@ -3,8 +3,8 @@
 from hexlife.settings import PORT_MA
 from support.virtual import Virtual
 
-# On a hexagon these settle within a second or two. With this limit the guard against flashing rests:
-# what that does depends on when each frame was drawn.
+# On a hexagon these settle within a second or two. With this limit the guard against flashing
+# rests: what that does depends on when each frame was drawn.
 QUICK_GAMES = {"rule": "B3/S23", "speed": 10, "current_limit_ma": 2000}
 _EARLY_MS = 3  # the frame after a garbage collection is drawn for a guess at its time
 

@@ -5,7 +5,7 @@ import pytest
 
 from hexlife_host.audio.tracks import wav_bytes
 from support.disks import card_of, write_files
-from support.recording import command, watching
+from support.recording import command, ramp, watching
 from support.stand_in_board import boot, card
 
 RUNTIMES = pytest.mark.parametrize("runtime", ["micropython", "circuitpython"])
@@ -89,8 +89,19 @@ def test_a_full_folder_of_bad_tracks_keeps_within_the_longest_pause(flash, tmp_p
     assert run.messages("S")[-1]["sound_findings"][-1][:2] == ["card", "too_many"]
 
 
+@pytest.mark.parametrize(("rate", "channels"), [(24000, 1), (22050, 2)])
+def test_a_track_at_half_the_amplifiers_rate_has_each_sample_twice(flash, tmp_path, rate, channels):
+    samples = ramp(0.4, rate, channels)
+    image = card_of(tmp_path, {"ending.wav": wav_bytes(samples.tobytes(), rate, channels)})
+    run = boot(flash("pico"), "pico", 3, endings(1), card=card(image))
+    assert run.details["i2s"][-1][0] == 2 * rate
+    assert run.wrong_samples(samples.repeat(2, axis=0)) == 0
+
+
 @RUNTIMES
 def test_the_gap(flash, runtime):
-    settings = {"music_gap_minutes": 0.04, "silent_ending_seconds": 0.3}
-    run = boot(flash("pico", runtime, track=marked(1), **settings), "pico", 9.8, endings(5))
-    assert marks_heard(run) == [1] * 3 and run.messages("S")[-1]["game"] == 6
+    settings = {"music_gap_minutes": 0.04, "silent_ending_seconds": 0.3, "speed": 20}
+    looping = [command(2 + 1.5 * number, "load 0") for number in range(5)]
+    events = [*watching(0, 9), *looping, command(0.1, "randomize 141806")]
+    run = boot(flash("pico", runtime, track=marked(1), **settings), "pico", 9.8, events)
+    assert marks_heard(run) == [1] * 3 and run.messages("S")[-1]["game"] == 7

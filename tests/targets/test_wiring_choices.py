@@ -32,7 +32,7 @@ def test_each_driver_sends_the_simulators_frames(flash, driver, strip):
     (target, choice), (settings, length) = LED_DRIVERS[driver], STRIPS[strip]
     channels = len(settings.get("colour_order", "GRB"))
     folder = flash(*target, **choice, **settings)
-    run = boot(folder, target[0], 1, watching(0, 1), channels=channels)
+    run = boot(folder, target[0], 1.5, watching(0, 1), channels=channels)
     status, frames = run.messages("S")[0], run.frames[::6]
     if driver == "uart":
         uart, bits = run.details["uart"], 8 * channels

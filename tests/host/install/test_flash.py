@@ -114,7 +114,7 @@ def test_the_track_is_replaced_last_and_in_one_step(installed):
     assert "0.3 s, 44100 Hz stereo" in message
     assert (folder / "ending.wav").read_bytes() == Path("song.wav").read_bytes()
     copying = [state for state in states if "ending.wav.new" in state]
-    assert len(copying) > 10 and all("hexlife/sound/wav.py" in state for state in copying)
+    assert len(copying) > 10 and all("hexlife/sound/tracks.py" in state for state in copying)
     assert {state["ending.wav"] for state in states} == {old, Path("song.wav").read_bytes()}
 
 

@@ -27,7 +27,7 @@ NEW = OLD.replace("11", "22")
 EDITED = b"# the owner's own work"
 FEW = {
     "hexlife/errors.py",
-    "hexlife/drivers/circuitpython/pins.py",
+    "hexlife/drivers/cpy_card.py",
     "lib/neopixel.py",
     "hexlife/target.json",
     "main.py",
@@ -45,8 +45,9 @@ def _few_modules(monkeypatch):
         return {name: data for name, data in every(target).items() if name in FEW}
 
     monkeypatch.setattr(bundle, "firmware_files", few)
+    monkeypatch.setattr(detection, "saved_in_status", lambda port: {})
     monkeypatch.setattr(manifest, "package_sources", dict)
-    monkeypatch.setattr("hexlife_host.install.flash._confirm_frames", lambda port: None)
+    monkeypatch.setattr("hexlife_host.install.flash._confirm_frames", lambda *_: None)
 
 
 def flash(port, drive=None):
@@ -57,7 +58,8 @@ def flash(port, drive=None):
 
 def save(port, drive=None):
     target = "pico circuitpython" if drive else "pico micropython"
-    client = SimpleNamespace(name=port, status={"target": target}, close=lambda: None)
+    status = {"target": target, "shape": "hex:4", "wrap": False}
+    client = SimpleNamespace(name=port, status=status, close=lambda: None)
     change_settings(client, None, lambda file: file.changed({"brightness": 22}))
 
 

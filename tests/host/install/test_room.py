@@ -80,11 +80,10 @@ def test_the_supplied_track_fits_a_pico_whole(blank):
     assert volume.read("ending.wav") == ENDING_WAV.read_bytes()
 
 
-@pytest.mark.parametrize(("mcu", "rate"), [("teensy40", 32000), ("picow", 24000)])
-def test_a_small_flash_holds_all_of_the_supplied_track(blank, mcu, rate):
-    volume = blank(mcu)
+def test_a_teensy_4_0_holds_the_supplied_track_whole(blank):
+    volume = blank("teensy40")
     flash_board(Wanted(), None, None)
-    assert playing(volume) == (rate, 10_000)
+    assert volume.read("ending.wav") == ENDING_WAV.read_bytes()
 
 
 @pytest.mark.parametrize("mcu", ["pico", "picow", "pico2", "pico2w", "propmaker", "teensy40"])
@@ -98,7 +97,7 @@ def test_the_manual_gives_the_room_for_a_track(mcu):
 def test_a_pico_w_gets_the_whole_piece_at_a_lower_rate(blank, capsys):
     volume = blank("picow")
     flash_board(Wanted(), None, None)
-    assert playing(volume) == (16000, 10000) and "so it is at 16000 Hz" in capsys.readouterr().err
+    assert playing(volume) == (24000, 10000) and "so it is at 24000 Hz" in capsys.readouterr().err
     flash_board(Wanted(), None, None)
     assert "Nothing to copy" in capsys.readouterr().err
 

@@ -17,9 +17,8 @@ from hexlife_host.settings.file import SettingsFile
 from hexlife_host.settings.saving import Saver
 from hexlife_host.simulator.speaker import SilentSpeaker
 from hexlife_host.simulator.virtual_target import Simulator
-from hexlife_host.viewers.browser.lit_board import LitBoard
 from hexlife_host.viewers.browser.sculpture_stage import SculptureStage
-from hexlife_host.viewers.shared import command_queue
+from hexlife_host.viewers.shared import remote
 from support.boards import connected, give_settings
 from support.browser import LISTEN, heard
 from support.command import hexlife
@@ -77,9 +76,12 @@ def test_a_sculpture_keeps_its_shape_and_its_sound_and_is_missed(
 
     sculpture.interrupt()
     expect(viewer["curtain"]).to_contain_text("is unplugged")
+    with viewer.page.expect_download() as download:
+        viewer["rescue"].click()
+    assert population(open_pattern(str(download.value.path())).board) == 2
 
 
-def test_saving_and_opening_on_micropython_through_its_restart(installed, start, visit, tmp_path):
+def test_saving_and_opening_on_micropython(installed, start, visit, tmp_path):
     folder = installed()
     give_settings(folder, "speed = 0.01\n")
     (tmp_path / "trio.cells").write_text("!hexlife rule=B2/S34\nOOO")
@@ -91,29 +93,29 @@ def test_saving_and_opening_on_micropython_through_its_restart(installed, start,
         with viewer.panel():
             viewer["chance"].fill("20")
         viewer.press("p", "s")
-        expect(viewer["toast"]).to_contain_text("on the sculpture, which has restarted")
-        expect(viewer["toast"]).to_contain_text("but not this board")
-        viewer.wait_for_board().shows(live=3, rate="paused")  # it has been put back
+        expect(viewer["toast"]).to_contain_text("Saved on the wall")
+        expect(viewer["toast"]).to_contain_text("does not keep this board")
+        viewer.shows(live=3, rate="paused")
         viewer.press("l")
         viewer.page.get_by_role("button", name="wreath").click()
         viewer.shows(live=population(open_pattern("wreath").board))
         assert running.interrupt() == 0
     with LiveBoard(folder) as board, connected(board) as client:
-        assert client.status.items() >= {"palette": "ember", "rule": "B2/S34"}.items()
+        assert client.status.items() >= {"palette": "ember", "rule": "B23/S23"}.items()
         assert client.status["chance"] == pytest.approx(0.2)
 
 
 def test_a_save_says_that_it_failed_if_the_sculpture_does_not_answer(monkeypatch):
-    monkeypatch.setattr(command_queue, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(remote, "_PATIENCE_SECONDS", 0)
     with Simulator(
         State(SettingsFile.template().settings), 1, speaker=SilentSpeaker()
     ) as simulator:
         simulator.client.wait_until_ready(60)
     stage = SculptureStage(simulator.client, Saver())
-    stage.obey(["volume", "33"])
-    for keep in (stage.save_settings, stage.add_to_programme):
-        with pytest.raises(OperationError, match=r"not saved: .* does not answer"):
-            keep()
+    for is_game in (False, True):
+        with pytest.raises(OperationError, match="does not answer"):
+            stage.keep(is_game)
+    assert not os.listdir()
 
 
 def test_the_wall_is_switched_off_and_on_and_plays_on_when_the_viewer_has_gone(start, visit):
@@ -129,18 +131,6 @@ def test_the_wall_is_switched_off_and_on_and_plays_on_when_the_viewer_has_gone(s
     assert running.interrupt() == 0
     status = json.loads(hexlife("send", "--port", port, "--json", "status").stdout)
     assert (status["on"], status["paused"]) == (True, False)
-
-
-def test_a_save_waits_for_the_status_that_follows_an_answer():
-    with Simulator(
-        State(SettingsFile.template().settings), 1, speaker=SilentSpeaker()
-    ) as simulator:
-        client = simulator.client
-        client.wait_until_ready(60)
-        board = LitBoard(client, str)
-        assert client.ask("volume 33").ok  # which leaves what follows the answer unread
-        board.settle()
-        assert client.status["volume"] == 33
 
 
 def test_a_silent_port_is_waited_for_and_what_it_says_stays_text(start, visit):

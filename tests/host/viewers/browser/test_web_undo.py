@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from hexlife import InputError, Shape, population, random_board
 from hexlife_host.patterns import library, parse_pattern
-from hexlife_host.viewers.browser import undo
+from hexlife_host.viewers.shared import history
 from support.browser import stage_reaches
 
 STILL = ("--speed", 0.01)
@@ -29,7 +29,7 @@ SLIPS = {
 
 
 def on_show(stage):
-    board = stage.board.snapshot().board
+    board = stage.board.glance().board
     return {key: stage.state()[key] for key in SHOWN} | {"board": board}
 
 
@@ -79,7 +79,7 @@ def test_what_changed_nothing_is_no_step(staged):
     stage = staged()
     stage.obey(["step"])
     before = on_show(stage)
-    stage.obey(["rule", "s23/b32"])  # the rule in use
+    stage.obey(["auto"])
     for refused in (["rule", "B7/S"], ["randomize", "-1"], ["chance", "2"]):
         with pytest.raises(InputError):
             stage.obey(refused)
@@ -94,7 +94,7 @@ def test_what_changed_nothing_is_no_step(staged):
 
 
 def test_the_oldest_steps_make_room(staged, monkeypatch):
-    monkeypatch.setattr(undo, "MOST_BYTES", 2 * 8)
+    monkeypatch.setattr(history, "MOST_BYTES", 2 * 8)
     stage = staged()
     for seed in "123":
         stage.obey(["randomize", seed])

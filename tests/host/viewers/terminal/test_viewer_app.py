@@ -1,6 +1,8 @@
 """The viewer, on the real firmware with a virtual clock."""
 
+import asyncio
 import threading
+from types import SimpleNamespace
 
 import pytest
 from textual import events
@@ -98,7 +100,7 @@ async def test_typed_commands():
         await type_command(pilot, "rule [red]x")
         await until(pilot, "'[red]x' is not a rule")
         await type_command(pilot, "speed ½")
-        await until(pilot, "cannot contain '½'")
+        await until(pilot, "a number from 0.01 to 1000, not '?'")
         await pilot.press(*":end", "escape", "m")
         await until(pilot, "volume muted")
         assert client.scene.phase == "living"
@@ -158,28 +160,24 @@ async def test_notes_stay_text():
 
 
 @piloted
-async def test_saving_has_the_client_to_itself_and_quitting_waits_for_it(monkeypatch):
-    started, finish, seen, polls = threading.Event(), threading.Event(), [], []
+async def test_a_save_comes_after_the_keys_before_it_and_quitting_waits_for_it():
+    started, finish, seen = threading.Event(), threading.Event(), []
 
-    def save(_):
-        seen.append(client.status["brightness"])
-        monkeypatch.setattr(client, "poll", lambda: polls.append(1) or [])
-        monkeypatch.setattr(client, "send", polls.append)
+    def save(remote):
+        seen.append(remote.client.status["brightness"])
         started.set()
         assert finish.wait(PATIENCE_SECONDS)
-        seen.append(list(polls))
         return "Saved"
 
-    async with simulated(save=save) as (pilot, client):
+    async with simulated(saver=SimpleNamespace(save=save)) as (pilot, _):
         await pilot.press("B", "s")
         await until(pilot, started.is_set)
-        await pilot.press("r", "s", "q")
-        await until(pilot, "Saving, and then quitting")
+        quitting = asyncio.ensure_future(pilot.app.action_quit())
         await frames(6)
         assert pilot.app.return_code is None
         finish.set()
-        await until(pilot, lambda: pilot.app.return_code == 0)
-    assert seen == [80, []]
+        await quitting
+        assert (pilot.app.return_code, seen) == (0, [80])
 
 
 @pytest.mark.parametrize("error", [None, InputError, OperationError])
@@ -190,11 +188,27 @@ async def test_the_outcome_of_saving_is_shown(error):
             raise error("cannot write [a].toml")
         return "Saved in [a].toml"
 
-    async with simulated(save=save) as (pilot, _):
+    async with simulated(saver=SimpleNamespace(save=save)) as (pilot, _):
         await pilot.press("s")
         await until(pilot, "cannot write [a].toml" if error else "Saved in [a].toml")
         await pilot.press("full_stop")
         await until(pilot, "generation 1 ")
+
+
+@piloted
+async def test_a_choice_is_shown_and_released_and_a_slip_is_undone():
+    async with simulated() as (pilot, client):
+        await pilot.press("p")
+        await until(pilot, "Chosen: palette ember")
+        await pilot.press("A")
+        await until(pilot, lambda: "Chosen" not in screen_text(pilot.app))
+        await pilot.press(*["full_stop"] * 3, "c")
+        await until(pilot, "population 0 of 61")
+        await pilot.press("u")
+        await until(pilot, "generation 3 ")
+        await pilot.press("R")
+        await until(pilot, "generation 0 ")
+        assert (client.status["seed"], client.status["palette"]) == (19444, "spectrum")
 
 
 @piloted

@@ -9,7 +9,7 @@ from hexlife import format_board, random_board
 from hexlife_host.patterns import open_pattern
 from hexlife_host.settings.saving import Saver
 from hexlife_host.viewers.terminal import ViewerApp
-from support.boards import connected, give_settings
+from support.boards import connected, give_settings, said
 from support.live_board import LiveBoard
 from support.lockstep import Lockstep
 from support.piloting import piloted, screen_text, simulated, type_command, until
@@ -161,7 +161,7 @@ async def test_a_seeded_game_a_pattern_and_a_drawing_are_added():
         await pilot.press("full_stop", "a")  # it is the drawing that is added, not what it became
         await until(pilot, "It is game 5 of the programme")
         await pilot.press("y", "s")
-        await until(pilot, "will override symmetry in 3 of its 5 games")
+        await until(pilot, "keep their own symmetry")
     assert saved_games()[2:] == [
         {"seed": 19444, "chance": 0.3, "symmetry": "mirror", "rule": "B23/S23"},
         {"pattern": "iris", "rule": "B23/S23"},
@@ -179,7 +179,7 @@ async def test_an_added_pattern_survives_a_power_cut(installed):
             await until(pilot, "symmetry mirror")
             await type_command(pilot, "load spinner")
             await pilot.press("a")
-            await until(pilot, "programme 1 of 2")  # after its restart
+            await until(pilot, "It is game 2 of the programme")
     with LiveBoard(folder) as board, connected(board) as client:
         Lockstep().check(client.scene, client.status)
         assert (client.status["symmetry"], client.status["rule"]) == ("mirror", "B23/S23")
@@ -187,4 +187,6 @@ async def test_an_added_pattern_survives_a_power_cut(installed):
         client.wait_until_ready(60)
         wanted = {"first": hexadecimal("spinner"), "rule": str(open_pattern("spinner").rule)}
         assert client.status.items() >= (wanted | {"playing": 2}).items()
+    with LiveBoard(folder) as board:
+        said("flash", board.port)
     assert saved_games()[1]["pattern"] == "spinner"
