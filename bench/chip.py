@@ -11,6 +11,7 @@ from typing import NamedTuple
 from hexlife_host.audio.tracks import converted
 from hexlife_host.common.files import ENDING_WAV
 from support import chip
+from support.chip_images import image_for
 from support.chip_target import LOOKS, template_with, toml
 from support.command import flashed
 from support.disks import card_with
@@ -28,6 +29,7 @@ class Wall(NamedTuple):
     rate: int = 32000
     channels: int = 1
     is_large: bool = False
+    mcu: str = "pico"
 
 
 def hexagons(runtime: str, ready: float) -> list[Wall]:
@@ -49,11 +51,12 @@ def large(runtime: str, ready: float, shape: str, order: str = "GRB") -> list[Wa
 
 WALLS = [
     *hexagons("micropython", 2),
-    *hexagons("circuitpython", 6.5),
+    Wall("hex:4, Pico W, 24 kHz mono", "micropython", 2, template_with(), 24000, mcu="picow"),
+    *hexagons("circuitpython", 7.6),
     *large("micropython", 3.5, "grid:32x32"),
     *large("micropython", 3.5, "grid:32x32", "GRBW")[:1],
-    *large("circuitpython", 7, "grid:16x16"),
-    *large("circuitpython", 8, "cube:8"),
+    *large("circuitpython", 8, "grid:16x16"),
+    *large("circuitpython", 9, "cube:8"),
 ]
 
 
@@ -69,14 +72,16 @@ def measure(wall: Wall, work: Path) -> list[str]:
         command(ends, "end"),
         command(done, "check"),
     ]
-    folder = flashed(work / "flash", wall.runtime, settings=wall.settings, compiled=True)
+    asked = {"mcu": wall.mcu, "settings": wall.settings, "compiled": True}
+    folder = flashed(work / "flash", wall.runtime, **asked)
     bits = 32 if "GRBW" in wall.title else 24
     card = card_with(work, track)
-    run = chip.power_up(wall.runtime, folder, done + 1.2, events, card, led_bits=bits)
+    run = chip.power_up(wall.runtime, folder, done + 1.2, events, card, None, wall.mcu, bits)
     status = run.messages("S")[-1]
     lit, first_frame = run.frames[0]
     moves = next(time for time, frame in run.frames if frame != first_frame)
     expected = at_volume(samples, status["volume"], wall.runtime)
+    expected = expected.repeat(2, axis=0) if rate == 24000 else expected  # the driver doubles it
     track_heard = run.tracks()[-1]  # as CircuitPython starts the clock, the lowest bit can be set
     drawn = frames_drawn(run)
     pace = "{:.1f} frames a second, longest gap {:.1f} ms".format
@@ -92,9 +97,9 @@ def measure(wall: Wall, work: Path) -> list[str]:
 
 
 def report(wall: Wall) -> str:
-    if not chip.uf2_for(wall.runtime):
-        variable = chip.UF2_VARIABLES[wall.runtime]
-        return f"Not measured: {wall.runtime}, {wall.title}. Set {variable} to a UF2's path."
+    image = image_for(wall.mcu, wall.runtime)
+    if not image.path:
+        return f"Not measured: {wall.runtime}, {wall.title}. Set {image.variable} to a UF2's path."
     with tempfile.TemporaryDirectory() as work:
         lines = measure(wall, Path(work))
     return "\n  ".join([f"Emulated RP2040 at 125 MHz, {wall.runtime}, {wall.title}", *lines])

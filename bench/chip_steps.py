@@ -6,9 +6,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from hexlife_host.common.files import FIRMWARE_PACKAGE
 from support import chip
 from support.command import flashed
 
+PLAIN = "life/step_plain.py"  # the baseline, which `flash` leaves out
 HEADINGS = ("", "plain", "tuned", "times", "hard rule", "+ history", "set-up", "a game")
 COLUMNS = ("{:16}" + "{:>11}" * 7).format
 
@@ -32,6 +34,7 @@ def steps(runtime: str, work: Path) -> list[str]:
     folder = flashed(work / "flash", runtime)
     program = "main.py" if runtime == "micropython" else "code.py"
     shutil.copy(Path(__file__).parent / "on_chip" / "steps.py", folder / program)
+    shutil.copy(FIRMWARE_PACKAGE / PLAIN, folder / "hexlife" / PLAIN)
     printed = chip.power_up(runtime, folder, 40, until="DONE").serial
     assert "DONE" in printed, printed
     rows = [row(json.loads(figures)) for figures in re.findall("FIGURES (.*)", printed)]

@@ -1,15 +1,15 @@
 """Runs as main.py: how often the show gets to look ahead, while it searches without end."""
 
-from hexlife import power_up, ticks
-from hexlife.loop import Sculpture
-from hexlife.state import State
+from hexlife.power_up import light_and_open
+from hexlife.start import assemble
 
 SECONDS = 3
 
-settings, devices = power_up.light_and_open(1)
-settings.values["game_minutes"] = settings.game_minutes = 10080
-wall = Sculpture(devices, State(settings), 1)
-look_ahead, looks = wall.show.look_ahead, 0
+devices, state = light_and_open(1)
+state.choose("game_minutes", 10080)
+loop = assemble(devices, state, 1)
+show, pace = loop.wall.show, loop.wall.pace
+look_ahead, looks = show.look_ahead, 0
 
 
 def counted() -> bool:
@@ -18,10 +18,10 @@ def counted() -> bool:
     return look_ahead()
 
 
-wall.show.look_ahead = counted
-wall.wake()
-started = devices.system.ticks()
-while ticks.between(started, devices.system.ticks()) < 1000 * SECONDS:
-    wall.frame()
-    wall.rest()
+show.look_ahead = counted
+loop.wake()
+started = pace.clock()
+while pace.since(started) < 1000 * SECONDS:
+    loop.frame()
+    loop.rest()
 print("LOOKS", looks // SECONDS, "DONE")

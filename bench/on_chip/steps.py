@@ -5,7 +5,6 @@ import json
 import time
 
 from hexlife import Game, Rule, Shape, random_board
-from hexlife.life import large_history  # noqa: F401  (so that its code is not counted in a game)
 from hexlife.life.game import fastest_stepper
 from hexlife.life.step_plain import plain_stepper
 

@@ -10,6 +10,7 @@ from support.chip_target import (
     LOOKS,
     PICO,
     PICO_CIRCUITPYTHON,
+    PICO_W,
     PROP_MAKERS,
     SHORT_TRACK,
     TEENSY,
@@ -106,6 +107,20 @@ def test_the_shipped_track_plays_from_flash(target):
     status = run.messages("S")[-1]
     assert (status["track"], status["game"], status["notes"]) == ("flash", 2, [])
     assert run.wrong_samples(at_volume(samples, status["volume"], target.runtime)) == 0
+
+
+@on(PICO_W)
+def test_a_pico_w_holds_the_whole_track_and_plays_each_sample_twice(target):
+    target.install(template=True)
+    samples, rate = samples_of((target.folder / "ending.wav").read_bytes())
+    assert rate == 24000 and len(samples) / rate == pytest.approx(10, abs=0.01)
+    ready = target.ready
+    done = ready + 10.6
+    events = [*watching(ready, done), command(ready + 0.2, "end"), command(done, "check")]
+    run = target.power_up(done + 0.4, events)
+    status = run.messages("S")[-1]
+    assert run.wrong_samples(at_volume(samples, status["volume"], target.runtime).repeat(2)) == 0
+    assert status["free_bytes"] >= 60 * 1024
 
 
 @on(*EVERY_CHIP)

@@ -60,7 +60,7 @@ def test_seeds_shapes_maps_and_light_are_the_same_on_every_runtime(runtime):
     assert played(runtime)["portable"] == played("cpython")["portable"]
 
 
-def test_stepping_history_and_drawing_allocate_nothing_on_32_bits():
+def test_stepping_drawing_and_reading_a_card_allocate_nothing_on_32_bits():
     outcome = run_script("wasm", "heap_locked.py")
     assert outcome["largest"] == 2**31 - 1
     assert [work for work, ok in outcome["results"].items() if not ok] == [

@@ -6,6 +6,7 @@ import sys
 import micropython
 
 from hexlife import Game, Rule, Shape, random_board
+from hexlife.drivers.sdcard import SdCard
 from hexlife.light.renderer import renderer_for
 from hexlife.scene import ENDING, LIVING, Story, opening_scene
 from hexlife.settings import Settings
@@ -34,6 +35,21 @@ def draw(light, scene, boards):
         for step in range(41):
             scene.age = scene.span // 40 * step
             light.draw(scene)
+
+
+class AgreeableCard:
+    """An SPI bus on which each command is accepted, and then blocks follow for ever."""
+
+    answer = 0xFF
+
+    def init(self, baudrate):
+        pass
+
+    def write(self, packet):
+        self.answer = int(packet[0] == 0x40)  # idle, after a reset
+
+    def readinto(self, buffer, fill):
+        buffer[0], self.answer = self.answer, 0xFE
 
 
 results = {"a sum that reaches bit 30": needs_no_heap(lambda half: half + half, 1 << 29)}
@@ -67,4 +83,6 @@ for effect, palette in (("patina", "spectrum"), ("frost", "own"), ("bloom", "own
     boards = [random_board(scene.shape, 1, chance) for chance in (1, 0.5)]
     for scene.phase, scene.span in ((LIVING, 900), (ENDING, 9000)):
         results["tell %s %s" % (effect, scene.phase)] = needs_no_heap(draw, light, scene, boards)
+card = SdCard(AgreeableCard(), bool, int)
+results["read a card"] = needs_no_heap(card.readblocks, 5000, bytearray(2048))
 print(json.dumps({"largest": sys.maxsize, "results": results}))

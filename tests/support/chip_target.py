@@ -15,6 +15,7 @@ from support.recording import ramp
 
 PICO, PICO_CIRCUITPYTHON = ("pico", "micropython"), ("pico", "circuitpython")
 PICO_2, TEENSY = ("pico2", "micropython"), ("teensy40", "micropython")
+PICO_W = ("picow", "micropython")
 PROP_MAKERS = (("propmaker", "micropython"), ("propmaker", "circuitpython"))
 EVERY_CHIP = (PICO, PICO_CIRCUITPYTHON, PICO_2, TEENSY)
 SHORT_TRACK = ramp(1)

@@ -17,7 +17,7 @@ _app = typer.Typer()
 _app.command("nothing")(lambda count=0: None)
 _app(["--count", "1"], standalone_mode=False)
 
-# Trimming and compiling the firmware takes seconds. These two modules keep their results, by content.
+# Trimming and compiling the firmware takes seconds. These two keep their results, by content.
 _KEPT = ("hexlife_host.install.compiling", "hexlife_host.install.trimming")
 for _target in import_module("hexlife_host.install.advice").targets_with_sound():
     import_module("hexlife_host.install.bundle").firmware_files(_target)

@@ -7,7 +7,7 @@ from hexlife_host.link.ports import SerialConnection
 from hexlife_host.settings.saving import Saver
 from hexlife_host.viewers.terminal import ViewerApp
 from support.command import HEXLIFE, hexlife
-from support.piloting import piloted, screen_text, simulated, until
+from support.piloting import piloted, screen_text, simulated, type_command, until
 from support.waiting import serving
 
 DARK = {(0, 0, 0)}
@@ -43,3 +43,11 @@ async def test_a_cleared_wall_plays_on_after_quitting():
                 await until(pilot, "paused")
         status = json.loads(hexlife("send", "--port", port, "--json", "status").stdout)
     assert not status["paused"]
+
+
+@piloted
+async def test_cells_that_have_no_led_are_not_counted():
+    wiring = {"shape": "grid:3x2", "led_layout": "list", "led_map": [-1, 0, 1, 2, 3, -1]}
+    async with simulated(wiring, size=(120, 30)) as (pilot, _):
+        await type_command(pilot, "load 07")
+        await until(pilot, "2 of 4")
