@@ -48,6 +48,7 @@ class Link(Task):
 
     def start(self) -> None:
         """A viewer that is already waiting gets the first scene, and not a picture in text."""
+        self._unanswered = self._read()
         self._listen()
         self._report()
 

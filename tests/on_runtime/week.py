@@ -13,13 +13,16 @@ import sys
 
 import vfs
 from house_rules import DAY, DAYLIGHT, HOUR, STEPS, Rules
+from stand_ins import machine
 from stand_ins.flash import BLOCK_BYTES, BLOCKS, Flash, PowerCut
 
 from hexlife.devices import Devices
-from hexlife.drivers.mpy_system import FileMemory
 from hexlife.settings import Settings
 from hexlife.start import assemble
 from hexlife.wall.stored import recalled
+
+sys.modules["machine"] = machine
+from hexlife.drivers.mpy_system import FileMemory  # noqa: E402
 
 AWAKE_HOURS, HAS_SENSOR, SEED = map(int, sys.argv[1:])
 VALUES = {"shape": "hex:2", "rule": "B3/S23", "speed": 0.02, "awake_hours": AWAKE_HOURS}

@@ -37,6 +37,7 @@ def share_of_energy(samples, low, high):
     return power[(low <= frequencies) & (frequencies < high)].sum() / power.sum()
 
 
+@pytest.mark.slow
 def test_the_script_writes_the_committed_files(tmp_path):
     subprocess.run([sys.executable, "-B", SOUNDS / "compose.py", tmp_path], check=True)
     assert len(list(tmp_path.rglob("*.wav"))) == len(NAMES)

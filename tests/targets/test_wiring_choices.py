@@ -17,10 +17,11 @@ LED_DRIVERS = {
     "bitstream": (TEENSY, {"led_driver": "bitstream"}),
     "neopixel": (CIRCUITPYTHON, {}),
 }
+BLUE = {"palette": "ocean"}  # whatever the seed
 STRIPS = {  # the settings, and how many LEDs they make
     "rgbw": ({"colour_order": "GRBW", "palette": "candle"}, 61),
-    "three a cell": ({"leds_per_cell": 3, "led_skip": 1, "shape": "hex:2"}, 71),
-    "1024 cells": ({"shape": "grid:32x32", "current_limit_ma": 8000}, 1024),
+    "three a cell": ({"leds_per_cell": 3, "led_skip": 1, "shape": "hex:2", **BLUE}, 71),
+    "1024 cells": ({"shape": "grid:32x32", "current_limit_ma": 8000, **BLUE}, 1024),
 }
 
 on_each_runtime = pytest.mark.parametrize("target", [PICO, TEENSY, CIRCUITPYTHON], ids="-".join)
@@ -38,8 +39,9 @@ def test_each_driver_sends_the_simulators_frames(flash, driver, strip):
         uart, bits = run.details["uart"], 8 * channels
         frames = [(time, words_from_uart(sent, uart, bits)) for time, sent in frames]
     last = frames[-1][1]
+    assert "(type help)" not in run.serial[:200], "the viewer was waiting from the start"
     assert status["notes"] == [] and len(last) == length
-    assert any(word & 0xFF for word in last), "the last channel, white if there is one, is lit"
+    assert any(word & 0xFF for word in frames[0][1]), "the last channel is lit"
     assert unlike_the_simulator(frames, status["seed"], **settings) == []
 
 

@@ -61,6 +61,7 @@ class LitBoard:
             **describe_palettes(status["palettes"]),
             **describe_origin(status),
             **{key: status[key] for key in _PASSED_ON if key in status},
+            "chance": status["chosen"].get("chance", status["chance"]),  # of the next game
             "lit": True,
             "game": scene.game,
             "generation": scene.generation,

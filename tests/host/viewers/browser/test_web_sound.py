@@ -74,7 +74,7 @@ def test_an_ending_within_the_gap_has_music_only_if_it_was_asked_for(staged):
     assert started[0] < started[1]
     for line in ("randomize", "clear", "speed 100", "play"):
         stage.obey(line.split())
-    assert stage_reaches(stage, lambda now: now["phase"] == "ending")["trackStarted"] is None
+    assert stage_reaches(stage, lambda now: now["ending"])["trackStarted"] is None
 
 
 @pytest.mark.parametrize(

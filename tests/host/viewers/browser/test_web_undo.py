@@ -136,8 +136,10 @@ def test_using_a_control_from_the_keyboard_leaves_the_board_alone(simulate):
         viewer.press("Enter", "ArrowRight", "Enter")
     viewer["rule"].press("Enter")
     viewer.page.evaluate("document.activeElement.blur()")
-    viewer.press("Enter")
-    assert viewer.is_untouched()
+    viewer.press("Enter", "u")  # requests are met in order, and the controls made choices
+    expect(viewer["toast"]).to_contain_text("Undid")
+    expect(viewer["toast"]).not_to_contain_text("draw")
+    expect(viewer["origin"]).to_contain_text("seed is")  # which a drawing has not
 
 
 def test_tab_reaches_every_control(simulate):

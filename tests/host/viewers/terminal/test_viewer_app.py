@@ -107,7 +107,7 @@ async def test_typed_commands():
         await type_command(pilot, "status")
         await until(pilot, "hex:4 with dead edges")
         await pilot.press("escape", "question_mark")
-        await until(pilot, "randomize [SEED] [CHANCE]")
+        await until(pilot, "step play one generation")
 
 
 @piloted
