@@ -9,6 +9,7 @@ TEST_SETUP := .venv/developing .tools/bin/micropython tests/node_modules/.instal
 DRIVERS := firmware/hexlife/drivers
 MICROPYTHON = $(DRIVERS)/mpy_*.py firmware/main.py firmware/hexlife/quick_imports.py $(shell find firmware -name '*viper.py')
 STUBS.rp2 := micropython-rp2-stubs==1.29.0.post1
+STUBS.rp2w := micropython-rp2-rpi_pico_w-stubs==1.29.0.post1
 STUBS.mimxrt := micropython-mimxrt-stubs==1.26.1.post1
 STUBS.circuitpython := circuitpython-stubs==10.3.1
 
@@ -55,9 +56,10 @@ lint: .venv/developing
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 
-types: .venv/developing .stubs/rp2 .stubs/mimxrt .stubs/circuitpython
+types: .venv/developing .stubs/rp2 .stubs/rp2w .stubs/mimxrt .stubs/circuitpython
 	$(BIN)/mypy
 	$(call check-adapters,rp2,--custom-typeshed-dir .stubs/rp2 $(MICROPYTHON) $(DRIVERS)/rp2_*.py)
+	$(call check-adapters,rp2w,--custom-typeshed-dir .stubs/rp2w $(DRIVERS)/cyw43_radio.py)
 	$(call check-adapters,mimxrt,--custom-typeshed-dir .stubs/mimxrt $(MICROPYTHON) $(DRIVERS)/teensy_*.py)
 	$(call check-adapters,circuitpython,$(DRIVERS)/cpy_*.py $(DRIVERS)/neopixel_leds.py)
 

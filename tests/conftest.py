@@ -45,6 +45,7 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(autouse=True)
 def _away_from_the_owners_settings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CONFIG_HOME", f"{tmp_path}-config")
 
 
 @pytest.hookimpl(wrapper=True)

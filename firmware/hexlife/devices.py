@@ -11,10 +11,12 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
     from hexlife.interfaces import (
+        ClockChip,
         DitheredLeds,
         Leds,
         Memory,
         Port,
+        Radio,
         Speaker,
         Store,
         System,
@@ -32,6 +34,7 @@ PINS_OF_PART = {
     "light_sensor": ("light_sensor",),
     "speaker": ("i2s_clock", "i2s_select", "i2s_data"),
     "card": ("sd_clock", "sd_mosi", "sd_miso", "sd_select"),
+    "clock_chip": ("clock_sda", "clock_scl"),
 }
 _CODEC_PINS = ("i2s_master_clock", "codec_sda", "codec_scl")  # a speaker may have these too
 
@@ -64,6 +67,8 @@ class Devices:
         self.charger_ma: int | None = None  # for LEDs on the board's USB power, with no computer
         self.led_count = 0  # on the owner's strip, whatever settings are in use
         self.memory: Memory | None = None
+        self.clock_chip: ClockChip | None = None
+        self.radio: Radio | None = None  # if Wi-Fi has been set up
         self.watchdog: Watchdog | None = None
         self.may_have_more_leds = False  # than safe settings drive, and they may be lit
 
@@ -71,7 +76,9 @@ class Devices:
 def pins_for(defaults: "dict[str, int | bool]", settings: Settings) -> dict[str, int]:
     """The pins in use, by role: the owner's where they name one, and none of an absent part."""
     pins: dict[str, int] = {}
-    for roles in PINS_OF_PART.values():
+    for part, roles in PINS_OF_PART.items():
+        if part == "clock_chip" and not settings.clock_chip:
+            continue
         chosen = {}
         for role in roles:
             moved = getattr(settings, "pin_" + role)

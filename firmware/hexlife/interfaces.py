@@ -1,9 +1,11 @@
 """What the core asks of its devices. Only type checkers read this file; it is not installed."""
 
-from collections.abc import Iterable
-from typing import BinaryIO, Protocol
+from collections.abc import Callable, Iterable
+from typing import Any, BinaryIO, Protocol
 
+from hexlife.light.renderer import Renderer
 from hexlife.light.strip import Frame
+from hexlife.scene import Scene
 from hexlife.sound.tracks import Wav
 
 
@@ -101,3 +103,108 @@ class System(Protocol):
         """Now is a good moment to collect garbage."""
 
     def free_bytes(self) -> int | None: ...
+
+
+class ClockChip(Protocol):
+    """Times are as in daytime.py. Both raise OSError if it does not answer."""
+
+    def read(self) -> tuple[int, int] | None:
+        """None if it has lost the time."""
+
+    def write(self, minute: int, milliseconds: int) -> None: ...
+
+
+class I2c(Protocol):
+    def writeto(self, __address: int, __data: bytes) -> object: ...
+
+    def readfrom_into(self, __address: int, __buffer: bytearray) -> object: ...
+
+
+class Stream(Protocol):
+    """A TCP connection that never waits. It raises OSError once it is closed or broken."""
+
+    def read(self) -> bytes: ...
+
+    def write(self, data: bytes, start: int, is_file: bool) -> int:
+        """As a Port's. Where memory is short, files give way."""
+
+    def close(self) -> None: ...
+
+
+class Sockets(Protocol):
+    most_callers: int
+    most_head_bytes: int  # of an HTTP request
+
+    def accept(self) -> Stream | None: ...
+
+    def connect(self, address: str, port: int) -> Stream: ...
+
+
+class Radio(Sockets, Protocol):
+    heard: int  # changes whenever anything arrives
+
+    def open(self, name: str) -> BinaryIO:
+        """One of the files that are installed in net/."""
+
+    def start(self, name: str) -> None: ...
+
+    def join(self, name: str, password: str, is_wpa3: bool) -> None: ...
+
+    def leave(self) -> None:
+        """The home's network, or its own."""
+
+    def open_own(self, name: str, password: str) -> None: ...
+
+    def state(self) -> str:
+        """joining, no_address, joined, no_network, wrong_password or failed."""
+
+    def address(self) -> str: ...
+
+    def name_server(self) -> str: ...
+
+    def ask(self, question: bytes, address: str, port: int) -> None:
+        """Send a datagram."""
+
+    def reply(self) -> bytes | None: ...
+
+    def answer_names(self, reply_to: Callable[[bytes], bytes | None]) -> None:
+        """Answer one DNS question on its own network, if one is waiting."""
+
+
+class Names(Protocol):
+    def address_of(self, name: str, now: int) -> str | None:
+        """None until it has been found, so ask again."""
+
+
+class Worker(Protocol):
+    def work(self, now: int) -> bool:
+        """One step. False if there was nothing to do."""
+
+    def close_all(self) -> None: ...
+
+
+class LinkTask(Protocol):
+    """The serial protocol, spoken on a connection."""
+
+    def each_frame(self, milliseconds: int) -> None: ...
+
+    def before_next_scene(self) -> None: ...
+
+    def take_turn(self) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+class Remote(Protocol):
+    """A wall, as the network reaches it. One at the end of a cable may raise AbsentError."""
+
+    def run(self, line: str) -> str: ...
+
+    def status(self) -> dict[str, Any]: ...
+
+    def revision(self) -> int:
+        """Changes when the status may have."""
+
+    def on_show(self) -> tuple[Scene, Renderer]: ...
+
+    def link(self, port: Port) -> LinkTask: ...

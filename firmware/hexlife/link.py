@@ -69,6 +69,9 @@ class Link(Task):
     def use_spare_time(self) -> bool:
         return self._outbox.flush()
 
+    def close(self) -> None:
+        self._session.leave()
+
     def _is_behind(self) -> bool:
         return self._scene.beat != self._sent_beat
 

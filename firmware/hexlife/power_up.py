@@ -9,11 +9,14 @@ from hexlife.scene import Scene, opening_scene
 from hexlife.settings import PORT_MA, Settings
 from hexlife.show.programme import Programme, first_board
 from hexlife.state import State
+from hexlife.wall.recorder import WIFI_FILE
 from hexlife.wall.stored import WIRING_FILE, defaults_note, load_settings, recalled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hexlife.interfaces import Leds
+
+_RADIO_MA = 40  # which a USB port has to give too
 
 
 def light_and_open(seed: int) -> tuple[Devices, State]:
@@ -29,6 +32,9 @@ def _power_up(folder: str, settings: Settings, seed: int) -> tuple[Devices, Stat
     charger_ma = _start_within_a_port(settings, parts.facts.get("carried_ma"))
     try:
         memory = parts.open("memory")
+        has_wifi = "radio" in parts.profile["drivers"] and memory.read(WIFI_FILE)
+        if has_wifi and settings.current_limit_ma == PORT_MA:
+            settings.current_limit_ma = settings.values["current_limit_ma"] = PORT_MA - _RADIO_MA
         watchdog = parts.open("watchdog") if settings.has_timer() else None
         state = recalled(settings, memory, bool(watchdog and watchdog.has_fired))
         is_lit = not state.off_by()
@@ -43,6 +49,7 @@ def _power_up(folder: str, settings: Settings, seed: int) -> tuple[Devices, Stat
             leds.load(renderer.draw(scene))
             leds.send()
         devices = _open_the_rest(parts, leds)
+        devices.radio = parts.open("radio") if has_wifi else None
         if charger_ma:
             devices.charger_ma, devices.has_computer = charger_ma, parts.open("computer_sense")
     except Exception:
@@ -107,6 +114,7 @@ def _open_the_rest(parts: Parts, leds: "Leds") -> Devices:
     devices.byte_us = profile["byte_us"]
     devices.button_is_down = parts.open("button")
     devices.read_light = parts.open("light_sensor")
+    devices.clock_chip = parts.open("clock_chip")
     devices.speaker = parts.open("speaker")
     devices.why_no_speaker = parts.facts.get("why_no_speaker", "the settings give it no speaker")
     if devices.speaker:

@@ -22,9 +22,11 @@ from hexlife.life.rule import Rule
 from hexlife.life.seeding import check_symmetry
 
 PORT_MA = 400  # the LEDs' share of the 500 that any computer's USB port gives
+_CHARGER_MA = 900  # and of what any charger gives
 MOST_GAMES = 32
 GAME_KEYS = ("rule", "chance", "symmetry", "speed", "palette", "game_minutes")  # a game may set
 LIVE_KEYS = GAME_KEYS + ("brightness", "volume", "mute")  # each is a command too
+HOUR_KEYS = ("on_at", "off_at", "quiet_hours")  # so are these, on a wall with a clock
 LIMITS = {
     "speed": (0.01, 1000),
     "chance": (0, 1),
@@ -93,7 +95,11 @@ class Settings:
     ] = PORT_MA
     led_power: Annotated[
         str,
-        {"help": "Prop-Maker only", "choices": ("usb", "strong_usb", "separate"), "example": "usb"},
+        {
+            "help": "Prop-Maker or Plasma",
+            "choices": ("usb", "strong_usb", "separate"),
+            "example": "usb",
+        },
     ] = "usb"
 
     volume: Annotated[int, {"range": LIMITS["volume"]}] = 70
@@ -118,6 +124,18 @@ class Settings:
     bright_level: Annotated[
         int, {"help": "and is at full brightness from this reading", "range": (0, 1000)}
     ] = 500
+
+    time_zone: Annotated[
+        str | None, {"help": "gives it a clock, for the next four", "example": "Europe/Berlin"}
+    ] = None
+    on_at: Annotated[str | None, {"help": "each day", "example": "07:00"}] = None
+    off_at: Annotated[str | None, {"example": "22:30"}] = None
+    quiet_hours: Annotated[str | None, {"help": "no music", "example": "20:00-09:00"}] = None
+    clock_chip: Annotated[
+        str | None,
+        {"help": "keeps the time with no power", "choices": ("ds3231",), "example": "ds3231"},
+    ] = None
+    zone_changes = ""  # the computer adds these, from its own data
 
     led_layout: Annotated[str, {"choices": ("serpentine", "rows", "snake", "ancestor", "list")}] = (
         "serpentine"
@@ -158,6 +176,8 @@ class Settings:
     pin_light_sensor: Annotated[int | bool | None, {"help": "an analogue pin", "example": 26}] = (
         None
     )
+    pin_clock_sda: Annotated[int | None, {"help": "with clock_chip", "example": 20}] = None
+    pin_clock_scl: Annotated[int | None, {"example": 21}] = None
 
     # These are tables in the file. The computer writes each game's pattern in hexadecimal.
     palettes: Annotated[dict[str, dict[str, Any]] | None, {}] = None
@@ -178,6 +198,10 @@ class Settings:
             return str(Rule(value, Shape(self.shape)))
         if key == "symmetry":
             return check_symmetry(value, Shape(self.shape, self.wrap))
+        if key in HOUR_KEYS:
+            from hexlife.daytime import checked_hours
+
+            return checked_hours(key, value, self.has_timer())
         if key == "palette":
             names = sorted(PALETTES) + sorted(self.palettes or ())
             if value not in names:
@@ -196,7 +220,7 @@ class Settings:
         if carried_ma is None or self.led_power == "separate":
             return self.current_limit_ma
         is_given = "current_limit_ma" in self.values
-        return min(carried_ma, self.current_limit_ma) if is_given else carried_ma
+        return min(carried_ma, self.current_limit_ma if is_given else _CHARGER_MA)
 
     def has_timer(self) -> bool:
         return 0 < self.awake_hours < 24

@@ -15,11 +15,10 @@ from hexlife.state import State
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hexlife.loop import Loop
-    from hexlife.tasks import Task
 
 _STEADY_MS = const(60_000)  # a show that ran this long starts the count of crashes again
 _CRASHES_BEFORE_DEFAULTS = const(3)
-_CRASHES_BEFORE_NO_LOOKING_AHEAD = const(5)
+_CRASHES_BEFORE_NO_LOOKING_AHEAD = const(5)  # and no network
 _FIRST_PAUSE_MS = const(250)
 _MOST_DOUBLINGS = const(4)
 
@@ -53,12 +52,17 @@ def assemble(
             from hexlife.home.timer import Timer
 
             state.nights.append(Timer(state, devices.system.ticks))
+        if state.time_zone:
+            from hexlife.home.clock import Clock
+
+            state.nights.append(Clock(state, devices.system.ticks, devices.clock_chip))
         if devices.read_light:
             from hexlife.home.room import Room
 
             state.nights.append(Room(state, devices.read_light))
     wall = Wall(devices, state, seed, board)
-    tasks: list[Task] = [Link(wall, devices.port)]
+    tasks = wall.tasks
+    tasks.append(Link(wall, devices.port))
     tasks += state.nights
     if devices.charger_ma:
         from hexlife.home.supply import UsbSupply
@@ -69,6 +73,11 @@ def assemble(
 
         tasks.append(Button(wall, devices.button_is_down))
     tasks += [task for task in (wall.dimmer, wall.recorder) if task]
+    if devices.radio and devices.memory and looks_ahead:
+        from hexlife.net.wifi import WiFi
+        from hexlife.wall.recorder import WIFI_FILE
+
+        tasks.append(WiFi(wall, devices.radio, b"".join(devices.memory.read(WIFI_FILE))))
     if looks_ahead:
         tasks.append(LookAhead(wall))
     return Loop(wall, tasks)

@@ -11,15 +11,13 @@ if TYPE_CHECKING:
 
 
 class Night(Task):
-    """Something that puts the wall to sleep: the timer, or the light sensor."""
+    """Something that puts the wall to sleep: the timer, the clock or the light sensor."""
 
     def wake(self, starts_the_day: bool) -> None:
         """The wall has been switched on."""
 
     def touch(self) -> None:
         """Someone is there, and awake."""
-
-    def add_to(self, status: "Values") -> None: ...
 
 
 class State(Settings):
@@ -44,7 +42,9 @@ class State(Settings):
         self.held_by: object = None  # the session whose leaving ends the pause
 
         self.on = True
-        self.is_timed_out = False
+        self.is_timed_out = False  # by the timer or the clock
+        self.turn: int | None = None  # the last of the clock's that was obeyed
+        self.hushed_hours: str | None = None
         self.is_dark = False  # the room has been dark for long enough to sleep
         self.is_untouched = False  # since a power cut that lost the time of day
         self.is_room_hushed = False
@@ -68,11 +68,11 @@ class State(Settings):
         self._settle(GAME_KEYS)
 
     def take_saved(self, saved: "Values") -> None:
-        self.saved = saved
+        earlier, self.saved = self.saved, saved
         self.games = self.installed.games
         if "games" in saved:  # with no programme, the usual game must still have its turn
             self.games = (self.games or [{}]) + saved["games"]
-        self._settle(GAME_KEYS)
+        self._settle(tuple(key for key in list(earlier) + list(saved) if key != "games"))
 
     def value_under(self, terms: "Values", key: str) -> object:
         for layer in self.chosen, terms, self.saved:
@@ -110,11 +110,13 @@ class State(Settings):
         if not self.on:
             return "switch"
         if self.is_timed_out:
-            return "timer"
+            return "timer" if self.has_timer() else "hours"
         return "dark_room" if self.is_dark else None if self.brightness else "brightness"
 
     def hushed_by(self) -> str | None:
-        return "untouched" if self.is_untouched else "dark_room" if self.is_room_hushed else None
+        if self.is_untouched:
+            return "untouched"
+        return "dark_room" if self.is_room_hushed else self.hushed_hours
 
     def switch_on(self, starts_the_day: bool) -> None:
         self.on, self.is_dark = True, False

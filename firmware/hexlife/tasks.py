@@ -5,12 +5,20 @@ from hexlife.runtime import const, ticks_between
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
+
+    # The name, the words that follow it, the help, and the handler.
+    Command = tuple[str, str, str, Callable[..., str | None]]
 
 _COUNTING_MS = const(2000)
 
 
 class Task:
     """A task overrides the moments that it needs. None of them may wait."""
+
+    commands: "tuple[Command, ...]" = ()  # that it adds to the table
+
+    def add_to(self, status: "dict[str, Any]") -> None: ...
 
     def start(self) -> None:
         """The wall is lit, and the first frame is about to run."""

@@ -9,13 +9,13 @@ from typing import Any, Self
 from hexlife import InputError, Shape
 from hexlife.scene import ENDING
 from hexlife_host.common.messages import OperationError
-from hexlife_host.link.client import Answer, Client
-from hexlife_host.link.ports import BusyPortError, SerialConnection
+from hexlife_host.link.client import Answer, Client, has_answer
+from hexlife_host.link.ports import BusyPortError
+from hexlife_host.link.reaching import connection_to
 from hexlife_host.viewers.shared.library_patterns import spelled_out
 
 __all__ = ["InputError", "OperationError", "Scene", "Wall", "connect"]
 
-_UNANSWERED = ("watch", "text")
 _MOST_SCENES_KEPT = 1000  # for a script that is busy with commands
 _TURN_SECONDS = 0.05
 
@@ -44,7 +44,7 @@ def _client_when_free(port: str | None, deadline: float) -> Client:
     """Two scripts may well start in the same minute."""
     while True:
         try:
-            return Client(lambda: SerialConnection(port))
+            return Client(lambda: connection_to(port))
         except BusyPortError:
             if time.monotonic() > deadline:
                 raise
@@ -69,7 +69,8 @@ class Wall:
         if not words or not line.strip().replace("\t", " ").isprintable():
             raise InputError("a command is one line of plain words, such as `brightness 40`")
         status = self.status()  # the link may have lapsed, and late answers must not pass for ours
-        if len(words) == 1 and words[0].lower() in _UNANSWERED:
+        if not has_answer(line):
+            self._client.send(" ".join(words))
             return ""
         self._answers.clear()
         line, notices = spelled_out(" ".join(words), status)

@@ -97,3 +97,16 @@ def test_memory_is_left_with_every_feature_in_use(target, rate, channels, least_
     assert status["free_bytes"] >= least_kib * 1024
     assert any("generation" in answer for answer in run.messages("R")), "`status` is answered"
     assert [led for led, word in enumerate(run.frames[-1][1]) if word] == [0]
+
+
+@on(PICO, PICO_CIRCUITPYTHON)
+def test_a_clock_chip_carries_the_time_through_a_power_cut_and_into_summer_time(target):
+    target.install(time_zone="Europe/Berlin", off_at="03:00", clock_chip="ds3231")
+    ready = target.ready + (1 if target.runtime == "circuitpython" else 0.2)
+    events = [command(ready, "watch"), command(ready + 0.3, "time 2027-03-28T00:59:58Z")]
+    cut = ready + 0.7
+    events += [[cut, "power_cut", None], command(cut + ready + 0.5, "watch")]
+    run = target.power_up(cut + ready + 1, events, has_clock_chip=True)
+    first, *_, last = run.messages("S")
+    assert (first["time"], first["on"], first["notes"]) == (None, True, [])
+    assert (last["time"], last["off_by"], last["notes"]) == ("03:00", "hours", [])

@@ -14,6 +14,7 @@ since power-up.
     dma_starts   [time, address] for each refresh of dithered LEDs (RP2040 and RP2350)
     shortest_latch  the shortest low time between frames, in nanoseconds (RP2040 and RP2350)
     miss_cycles  the wait for flash at a miss of its cache, by the end (RP2040 and RP2350)
+    own_networks  [name, password] as the radio opens its own network, and None as it closes it
     codec        [time, register, value] for each write to the codec (Teensy)
 
 An event is [seconds, action, value]:
@@ -25,6 +26,8 @@ An event is [seconds, action, value]:
     button     whether the button is down
     card       whether the card is in
     power_cut  the power goes and comes back at once: flash is kept, and all else is lost
+    router     the network in range, as its name, password and perhaps wpa3; or None
+    vanishing  for each IPv4 address that is to vanish, how many more frames reach it
     hang       the processor stops
     fault      a hard fault (RP2040)
 """
@@ -45,7 +48,7 @@ from rp2040py.device.bootrom import BOOTROM_B1
 
 from hexlife_host.common.targets import profile
 from support.chip_images import image_for
-from support.recording import Recording
+from support.recording import Recording, command
 from support.runtimes import TESTS, tool
 
 UF2_VARIABLES = {"micropython": "MICROPYTHON_UF2", "circuitpython": "CIRCUITPYTHON_UF2"}
@@ -68,10 +71,69 @@ def power_up(
     plan = {"seconds": seconds, "events": events, "until": until, "led_bits": led_bits}
     with _bench(mcu, runtime, folder, card, plan | {"live": False}, **bench) as (rig, work):
         subprocess.run(rig, cwd=TESTS, check=True, stdout=subprocess.DEVNULL)
-        audio = np.fromfile(work / "i2s.raw", "<i2")
-        record = json.loads((work / "record.json").read_text())
+        return _recording(work)
+
+
+def _recording(work):
+    audio = np.fromfile(work / "i2s.raw", "<i2")
+    record = json.loads((work / "record.json").read_text())
     pairs = audio[: len(audio) // 2 * 2].reshape(-1, 2)
     return Recording(record["frames"], record["serial"], pairs, record)
+
+
+@contextmanager
+def steered(runtime, folder, mcu, tap, router):
+    """An RP2040 with a radio, whose frames go to the TAP device with that descriptor."""
+    plan = {"steered": True, "tap": tap, "router": router, "led_bits": 24}
+    with (
+        _bench(mcu, runtime, folder, None, plan) as (rig, work),
+        (work / "serial").open("w") as out,
+    ):
+        with _running(rig, stdin=subprocess.PIPE, stdout=out, pass_fds=[tap], bufsize=0) as process:
+            yield Steered(process, work)
+
+
+class Steered:
+    """It runs while a test acts on it. Times are the chip's, and a viewer watches all the while."""
+
+    def __init__(self, process, work):
+        self._process, self._work, self._watched_at = process, work, 0
+
+    def now(self):
+        assert self._process.poll() is None, "the rig stopped"
+        now = float((self._work / "now").read_text()) if (self._work / "now").exists() else 0
+        if now > self._watched_at + 2:
+            self._watched_at = now
+            self.command("watch")
+        return now
+
+    def do(self, action, value):
+        self._process.stdin.write(json.dumps([action, value]).encode() + b"\n")
+
+    def command(self, text):
+        self.do(*command(0, text)[1:])
+
+    def status(self):
+        return Recording([], (self._work / "serial").read_text("latin1"), None, {}).messages("S")[
+            -1
+        ]
+
+    def wait(self, seconds):
+        end = self.now() + seconds
+        while self.now() < end:
+            time.sleep(0.1)
+
+    def until(self, condition, seconds):
+        end = self.now() + seconds
+        while not condition():
+            assert self.now() < end, (self._work / "serial").read_text("latin1")[-2500:]
+            self.wait(0.05)
+
+    def finish(self, seconds):
+        self.wait(seconds)
+        self.do("finish", None)
+        assert self._process.wait() == 0
+        return _recording(self._work)
 
 
 @contextmanager
@@ -115,7 +177,7 @@ def _running(rig, **streams):
 
 
 @contextmanager
-def _bench(mcu, runtime, folder, card, plan, pins=(), is_slow=False):
+def _bench(mcu, runtime, folder, card, plan, pins=(), is_slow=False, has_clock_chip=False):
     """The rig's command line, and its folder."""
     image = image_for(mcu, runtime, is_slow)
     with tempfile.TemporaryDirectory() as name:
@@ -125,6 +187,7 @@ def _bench(mcu, runtime, folder, card, plan, pins=(), is_slow=False):
             (work / "bootrom.bin").write_bytes(struct.pack(f"<{len(BOOTROM_B1)}I", *BOOTROM_B1))
         usual = {role: pin for role, pin in profile(mcu, runtime).pins.items() if pin is not False}
         plan |= {"chip": image.chip, "pins": usual | dict(pins), "card": card and str(card)}
+        plan["has_clock_chip"] = has_clock_chip
         (work / "plan.json").write_text(json.dumps(plan))
         if image.chip == "imxrt1062":
             yield [sys.executable, "-m", "rig.teensy", work], work

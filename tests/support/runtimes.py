@@ -18,6 +18,9 @@ _FROM_CONDA_FORGE = ("micropython", "node")
 _DEBIAN_PACKAGES = {  # where the name is not the program's
     "bgolly": "golly",
     "chromium": "chromium-headless-shell",
+    "dnsmasq": "dnsmasq-base",
+    "ip": "iproute2",
+    "mosquitto_passwd": "mosquitto",
     "ffprobe": "ffmpeg",
     "mcopy": "mtools",
     "mkfs.vfat": "dosfstools",

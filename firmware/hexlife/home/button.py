@@ -1,5 +1,9 @@
-"""The button. Any press wakes; short ones dim and then switch off; a long one mutes; two skip."""
+"""The button. Any press wakes; short ones dim and then switch off; a long one mutes; two skip.
 
+One can also let a phone in, and a very long one opens the wall's own network.
+"""
+
+from hexlife.errors import InputError
 from hexlife.runtime import const
 from hexlife.scene import LIVING
 from hexlife.tasks import Task
@@ -10,8 +14,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from hexlife.state import Values
+
 _BOUNCE_MS = const(30)
 _LONG_MS = const(800)
+_VERY_LONG_MS = const(10_000)
 # These count from letting go.
 _DOUBLE_MS = const(350)  # to the second of two presses
 _NO_THIRD_MS = const(600)
@@ -31,6 +38,13 @@ class Button(Task):
         self._is_spent = False  # this press has woken it or let the music back, and does no more
         self._has_woken = self._may_be_double = False
         self._before: object = "auto"  # the choice of brightness before this run
+        self._pairing: str | None = None
+        self._mute_before: object = None  # this press
+        self.commands = (("pair", "[off]", "have the next press let a phone in", self._pair),)
+
+    def add_to(self, status: "Values") -> None:
+        if self._pairing:
+            status["pairing"] = self._pairing
 
     def each_frame(self, milliseconds: int) -> None:
         if self._is_down():
@@ -48,14 +62,32 @@ class Button(Task):
 
     def _hold(self, milliseconds: int) -> None:
         before = self._held_ms
-        self._held_ms = min(_LONG_MS, before + milliseconds)
+        self._held_ms = min(_VERY_LONG_MS, before + milliseconds)
         if before < _BOUNCE_MS <= self._held_ms:
             self._go_down()
         elif before < _LONG_MS <= self._held_ms and not (self._is_spent or self._state.off_by()):
             self._mute()
+        elif before < _VERY_LONG_MS <= self._held_ms:
+            try:
+                self._run("wifi setup")
+            except InputError:  # it has no Wi-Fi
+                return
+            self._state.choose("mute", self._mute_before)
+            self._wall.dimmer.wink(3)
+
+    def _pair(self, session: Session, word: str = "") -> None:
+        if word not in ("", "off"):
+            raise InputError("write: pair [off]")
+        self._pairing = None if word else "asked"
 
     def _go_down(self) -> None:
         state = self._state
+        self._mute_before = state.chosen.get("mute")
+        if self._pairing == "asked":
+            self._pairing, self._is_spent, self._has_woken = "pressed", True, True
+            self._wall.dimmer.wink(1)
+            state.note_change()
+            return
         if self._alone_ms >= _RUN_ENDS_MS:
             self._presses = 0
         if not self._presses:
@@ -65,7 +97,7 @@ class Button(Task):
             self._dim()
         self._is_spent = self._has_woken = self._has_woken and self._alone_ms < _DOUBLE_MS
         if not state.off_by():
-            if state.hushed_by():
+            if state.is_untouched or state.is_room_hushed:
                 self._is_spent = True
                 self._wink_for_music()
             self._run("wake")

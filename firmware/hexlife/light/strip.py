@@ -46,7 +46,7 @@ def assign_paints(
 
 
 if HAS_VIPER:
-    from hexlife.light.assign_viper import assign_paints  # type: ignore[no-redef]
+    from hexlife.light.assign_viper import assign_paints
 
 
 class Frame:

@@ -1,8 +1,8 @@
 """The command table: all that the button and the links can ask of the wall.
 
-Help, completion and the viewers' lists come from COMMANDS. A handler is given the session and the
-words after the name. It returns its answer: None for "ok", or "" for none at all. For bad input it
-raises InputError, having changed nothing.
+Help, completion and the viewers' lists come from COMMANDS, and a task may add rows. A handler is
+given the session and the words after the name. It returns its answer: None for "ok", or "" for none
+at all. For bad input it raises InputError, having changed nothing.
 """
 
 from hexlife.errors import InputError, is_digits, quoted
@@ -11,16 +11,13 @@ from hexlife.life.rule import Rule
 from hexlife.life.seeding import LAST_SEED
 from hexlife.light.strip import MOST_LEDS
 from hexlife.runtime import const
-from hexlife.settings import GAME_KEYS, LIMITS, Settings
+from hexlife.settings import GAME_KEYS, HOUR_KEYS, LIMITS, Settings
 from hexlife.wall.wall import Wall
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from hexlife.state import Values
-
-    Command = tuple[str, str, str, Callable[..., str | None]]
+    from hexlife.tasks import Command
 
 _WATCH_MS = const(10_000)  # after this long without `watch`, the viewer has gone
 
@@ -38,7 +35,7 @@ class Session:
         """Carry out a command, and return its answer."""
         name, *words = line.split()
         name = name.lower()
-        for command in COMMANDS:
+        for command in self.commands():
             if command[0] == name:
                 if not _takes(command, len(words)):
                     raise InputError("write: " + usage(command))
@@ -46,7 +43,15 @@ class Session:
                 self.state.note_change()
                 self.wall.follow_state()  # so that the next scene agrees with the next status
                 return "ok" if answer is None else answer
+        if name == "time" or name in HOUR_KEYS:
+            raise InputError("it has no clock: set time_zone in hexlife.toml, and flash")
         raise InputError(f"{quoted(name)} is not a command: type help")
+
+    def commands(self) -> "tuple[Command, ...]":
+        commands = COMMANDS
+        for task in self.wall.tasks:
+            commands += task.commands
+        return commands
 
     def pass_time(self, milliseconds: int) -> None:
         if self.watched_ms > milliseconds:
@@ -66,8 +71,8 @@ def usage(command: "Command") -> str:
     return (command[0] + " " + command[1]).strip()
 
 
-def help_text() -> str:
-    return "\n".join(["%-25s  %s" % (usage(command), command[2]) for command in COMMANDS])
+def help_text(commands: "tuple[Command, ...]" = ()) -> str:
+    return "\n".join(["%-25s  %s" % (usage(row), row[2]) for row in commands or COMMANDS])
 
 
 def typed_value(key: str, text: str, settings: Settings) -> object:
@@ -261,7 +266,6 @@ def _switch(text: str, now: bool) -> bool:
     return text in ("on", "1") if text else not now
 
 
-# The name, the words that follow it, the help, and the handler.
 COMMANDS: "tuple[Command, ...]" = (
     ("on", "", "switch the wall on", lambda session: session.state.switch_on(True)),
     ("wake", "", "the same, keeping the timer's hours", _wake),
@@ -297,5 +301,5 @@ COMMANDS: "tuple[Command, ...]" = (
     ("watch", "", "send data for a viewer, for 10 s", _watch),
     ("hold", "", "pause until the viewer has gone", _hold),
     ("text", "", "draw the board in text again", Session.leave),
-    ("help", "", "show this list", lambda session: help_text()),
+    ("help", "", "show this list", lambda session: help_text(session.commands())),
 )

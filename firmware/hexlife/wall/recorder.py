@@ -1,7 +1,7 @@
 """Writing to flash, which wears it and stalls the chip: seldom, and with the speaker quiet.
 
 The record has on or off, brightness, volume and mute in eight bytes: the flags, the brightness, two
-that mark the settings, perhaps the volume, and as much of a CRC-32 as there is room for.
+that mark the settings, perhaps the volume and the clock's turn, and as much of a CRC-32 as fits.
 """
 
 from binascii import crc32
@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from hexlife.interfaces import Memory
     from hexlife.sound.soundtrack import Soundtrack
 
-RECORD_FILE, SAVED_FILE = "chosen.dat", "saved.dat"
+RECORD_FILE, SAVED_FILE, WIFI_FILE = "chosen.dat", "saved.dat", "wifi.dat"
 OFF, TIMED_OUT, DARK, MUTED, UNMUTED, HAS_BRIGHTNESS, HAS_VOLUME = 1, 2, 4, 8, 16, 32, 64
+HAS_TURN = 128
 _SWITCHES = OFF | TIMED_OUT | DARK | MUTED | UNMUTED
 
 _SETTLING_MS = const(3000)  # so that a run of presses is one write
@@ -63,13 +64,13 @@ class Recorder(Task):
         # Music that ran from ending to ending would otherwise put the write off for good.
         self._sound.is_barred = is_due
 
-    def save(self, data: bytes) -> None:
+    def save(self, data: bytes, name: str) -> None:
         """At once, so that the answer is true. That may cut a track short."""
         if self._allowed_ms[_SAVE] < _EARNING_MS:
             raise InputError("not saved: so many saves would wear the wall out. Wait 15 minutes")
         self._sound.stop()
         try:
-            self._write(_SAVE, SAVED_FILE, data)
+            self._write(_SAVE, name, data)
         except OSError as error:
             raise InputError("not saved: it could not be stored (%r)" % error)
 
@@ -107,7 +108,7 @@ class Recorder(Task):
 
 
 def choices_of(state: State) -> int:
-    """A byte each of flags, brightness and volume. A wall that is as its settings say has 0."""
+    """A byte each of flags, brightness, volume and turn. With nothing to remember it is 0."""
     chosen = state.chosen
     choices = (0 if state.on else OFF) | state.is_timed_out * TIMED_OUT | state.is_dark * DARK
     if "mute" in chosen:
@@ -116,11 +117,15 @@ def choices_of(state: State) -> int:
         choices |= HAS_BRIGHTNESS | state.brightness << 8
     if "volume" in chosen:
         choices |= HAS_VOLUME | state.volume << 16
+    if state.turn is not None:
+        choices |= HAS_TURN | state.turn << 24
     return choices
 
 
 def encode_record(choices: int, mark: int) -> bytes:
     body = bytes((choices & 0xFF, choices >> 8 & 0xFF, mark & 0xFF, mark >> 8))
     if choices & HAS_VOLUME:
-        body += bytes((choices >> 16,))
+        body += bytes((choices >> 16 & 0xFF,))
+    if choices & HAS_TURN:
+        body += bytes((choices >> 24,))
     return (body + crc32(body).to_bytes(4, "little"))[:8]

@@ -26,7 +26,7 @@ def save(wall: "Wall") -> str:
     keys = [key for key in GAME_KEYS if key in state.chosen]
     if not keys:
         return "nothing to save: no rule, chance, symmetry, speed, palette or length is chosen"
-    _keep(wall, {key: state.chosen[key] for key in keys})
+    keep(wall, {key: state.chosen[key] for key in keys})
     own = [key for key in keys if any(key in game for game in state.games or ())]
     remark = ". After a restart, games of the programme keep their own " + ", ".join(own)
     lasting = "" if wall.recorder else ", but only until this target restarts"
@@ -45,15 +45,17 @@ def add(wall: "Wall") -> str:
     if game not in (state.games or ()):
         if len(state.games or ()) >= MOST_GAMES:
             raise InputError(f"the programme is full, with {MOST_GAMES} games")
-        _keep(wall, {"games": state.saved.get("games", []) + [game]})
+        keep(wall, {"games": state.saved.get("games", []) + [game]})
     return "it is game %d of the programme" % ((state.games or []).index(game) + 1)
 
 
-def _keep(wall: "Wall", more: "Values") -> None:
-    saved = dict(wall.state.saved, **more)
+def keep(wall: "Wall", more: "Values") -> None:
+    """A value of None takes one away."""
+    merged = dict(wall.state.saved, **more)
+    saved = {key: value for key, value in merged.items() if value is not None}
     if saved != wall.state.saved:
         if wall.recorder:
-            wall.recorder.save(_encoded(saved, wall.state.installed))
+            wall.recorder.save(_encoded(saved, wall.state.installed), SAVED_FILE)
         wall.state.take_saved(saved)
         wall.show.plan_next()
 

@@ -1,6 +1,6 @@
 """The status in words. A sculpture loads this only when someone asks for it."""
 
-from hexlife.settings import GAME_KEYS
+from hexlife.settings import GAME_KEYS, HOUR_KEYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,12 +10,16 @@ _OFF = {
     "switch": "switched off",
     "brightness": "dark, since its brightness is 0",
     "timer": "asleep, since its awake_hours are over",
+    "hours": "asleep, since it is past its off_at",
     "dark_room": "asleep, since the room is dark",
 }
 _HUSHED = {
     "untouched": "silent until someone presses its button or sends `on`",
     "dark_room": "silent, since the room is dark",
+    "quiet_hours": "silent, since these are its quiet_hours",
+    "no_time": "silent, since it has quiet_hours and does not know the time",
 }
+_OF_WIFI = ("address", "fault", "broker")
 
 
 def outlook(status: "dict[str, Any]") -> str:
@@ -55,6 +59,12 @@ def current(status: "dict[str, Any]") -> str:
     if on_a_charger and on_a_charger > limit:
         return "at most %d mA from a computer's port, and %d from a charger" % (limit, on_a_charger)
     return "at most %d mA" % limit
+
+
+def time_of_day(status: "dict[str, Any]") -> str:
+    clock = status["clock"]
+    hours = [key + " " + clock[key] for key in HOUR_KEYS if clock[key] != "none"]
+    return ", ".join(["%s in %s" % (status["time"] or "unknown", clock["time_zone"])] + hours)
 
 
 def origin(status: "dict[str, Any]") -> str:
@@ -97,6 +107,11 @@ def status_text(status: "dict[str, Any]") -> str:
         "sound: volume %(volume)d%(muted)s; %(sound)s\n"
         "the wall is %(at_home)s"
     ) % words
+    if "clock" in status:
+        text += "\ntime: " + time_of_day(status)
+    if "wifi" in status:
+        text += "\nWi-Fi: %(state)s, %(network)s, %(name)s.local" % status["wifi"]
+        text += "".join([", " + word for word in map(status["wifi"].get, _OF_WIFI) if word])
     if chosen := choices(status):
         text += "\nchosen, until `auto`: " + chosen
     if status["saved"]:

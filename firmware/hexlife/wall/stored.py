@@ -8,7 +8,7 @@ from hexlife.errors import PartError
 from hexlife.light.strip import IDLE_MA
 from hexlife.protocol import seal, unseal
 from hexlife.runtime import const
-from hexlife.settings import PORT_MA, Settings
+from hexlife.settings import HOUR_KEYS, PORT_MA, Settings
 from hexlife.state import State
 from hexlife.wall import recorder
 from hexlife.wall.recorder import RECORD_FILE, SAVED_FILE, encode_record
@@ -37,8 +37,9 @@ def safe_values(settings: Settings, led_count: int) -> dict[str, object]:
     Safe settings know only 61 LEDs, so what any others draw unlit comes off the owner's limit.
     """
     kept = ("led_driver", "colour_order", "awake_hours", "dark_level", "bright_level")
+    clock = ("time_zone", "zone_changes", "clock_chip") + HOUR_KEYS
     values = settings.values
-    safe = {key: values[key] for key in values if key.startswith("pin_") or key in kept}
+    safe = {key: values[key] for key in values if key.startswith("pin_") or key in kept + clock}
     unlit_ma = max(0, led_count - _HEXAGON_LEDS) * IDLE_MA
     safe["current_limit_ma"] = max(0, min(PORT_MA, settings.current_limit_ma - unlit_ma))
     return safe
@@ -74,7 +75,7 @@ def recalled(settings: Settings, memory: "Memory | None", has_hung: bool = False
     state.is_untouched = settings.has_timer()
     if memory:
         _take_record(state, memory.read(RECORD_FILE))
-        state.is_timed_out = state.is_timed_out and has_hung
+        state.is_timed_out = state.is_timed_out and (has_hung or not settings.has_timer())
     # Safe settings leave what was saved alone.
     if memory and settings.mark is not None and any(memory.read(SAVED_FILE)):
         from hexlife.wall.saving import take_saved
@@ -92,6 +93,8 @@ def _take_record(state: State, copies: "Iterable[bytes]") -> None:
             continue
         choices, mark = copy[0] | copy[1] << 8, copy[2] | copy[3] << 8
         choices |= copy[4] << 16 if choices & recorder.HAS_VOLUME else 0
+        if choices & recorder.HAS_TURN:
+            choices |= (copy[5 if choices & recorder.HAS_VOLUME else 4] & 63) << 24
         if copy == encode_record(choices, mark):
             # New settings win. Safe settings have no mark, and must not wake a wall that was off.
             if own_mark in (None, mark):
@@ -106,11 +109,13 @@ def _take_record(state: State, copies: "Iterable[bytes]") -> None:
 
 def _take_choices(state: State, choices: int) -> None:
     state.on = not choices & recorder.OFF
-    state.is_timed_out = bool(choices & recorder.TIMED_OUT) and state.has_timer()
+    has_hours = state.has_timer() or state.time_zone is not None
+    state.is_timed_out = bool(choices & recorder.TIMED_OUT) and has_hours
+    state.turn = choices >> 24 if choices & recorder.HAS_TURN else None
     state.is_dark = bool(choices & recorder.DARK) and type(state.pin_light_sensor) is int
     if choices & (recorder.MUTED | recorder.UNMUTED):
         state.choose("mute", bool(choices & recorder.MUTED))
     if choices & recorder.HAS_BRIGHTNESS:
         state.choose("brightness", choices >> 8 & 0xFF)
     if choices & recorder.HAS_VOLUME:
-        state.choose("volume", choices >> 16)
+        state.choose("volume", choices >> 16 & 0xFF)

@@ -36,6 +36,7 @@ class Wall:
         strip_ms = strip.length * strip.channels * devices.byte_us // 1000 + _LATCH_MS
         self.pace = Pace(devices.system.ticks, max(devices.frame_ms, strip_ms))
         self.free_bytes: int | None = None  # when last counted
+        self.tasks: list[Task] = []
         self._followed = 0
 
     def follow_state(self) -> None:
@@ -66,6 +67,7 @@ class Wall:
             "off_by": state.off_by(),
             "hushed_by": state.hushed_by(),
             "timer_seconds": None,
+            "time": None,
             "room": None,
             "remembers": self.recorder is not None,
             "shape": game.shape.name,
@@ -114,8 +116,8 @@ class Wall:
             "notes": [text for _, text in notes],
             "note_codes": [code for code, _ in notes],
         }
-        for night in state.nights:
-            night.add_to(status)
+        for task in self.tasks:
+            task.add_to(status)
         return status
 
 

@@ -21,13 +21,15 @@ def command(
     from hexlife_host.diagnose.doctor import Doctor
     from hexlife_host.install.detection import explain_absence
     from hexlife_host.install.target import Wanted
+    from hexlife_host.link.sharing import borrowed
 
     try:
         port = port or find_port()
     except NoPortError:
         raise OperationError(explain_absence(Wanted())) from None
     doctor = Doctor(sys.stdin.isatty() if ask is None else ask)
-    doctor.examine(port)
+    with borrowed(port):
+        doctor.examine(port)
     if doctor.faults:
         raise OperationError(f"{doctor.faults} fault{'s' * (doctor.faults > 1)} found")
     say("No fault found.", "green")

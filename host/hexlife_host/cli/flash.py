@@ -47,6 +47,7 @@ def command(
 ) -> None:
     """Install the firmware, the settings and the tracks on a board."""
     from hexlife_host.install.flash import flash_board, flash_folder
+    from hexlife_host.link.sharing import borrowed
 
     options.refuse_both("--to", to, {"PORT": port, "--drive": drive})
     if mcu is not None and mcu.lower() not in mcu_names():
@@ -57,4 +58,5 @@ def command(
     if to:
         flash_folder(to, wanted, settings, tracks, replace_tracks)
     else:
-        flash_board(wanted, settings, tracks, replace_tracks)
+        with borrowed(port):
+            flash_board(wanted, settings, tracks, replace_tracks)

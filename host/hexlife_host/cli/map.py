@@ -52,8 +52,9 @@ def command(
 
 def _map_sculpture(port: str | None, named: Path | None, learn: Callable[[Client], Values]) -> None:
     from hexlife_host.install.save_settings import change_settings
+    from hexlife_host.link.sharing import borrowed
 
-    with Client(lambda: SerialConnection(port)) as client:
+    with borrowed(port), Client(lambda: SerialConnection(port)) as client:
         client.wait_until_ready(_PATIENCE_SECONDS)
         values = learn(client)
         _show(values)

@@ -2,11 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from hexlife import InputError
+from hexlife_host.common.identity import broker_at
 
 ShapeOption = Annotated[
     str | None,
@@ -48,11 +49,32 @@ PortArgument = Annotated[
     str | None,
     typer.Argument(metavar="PORT", help="The serial port, or a URL. Default: found by its USB id."),
 ]
+PortOption = Annotated[
+    str | None,
+    typer.Option("--port", metavar="PORT", help="A port or URL. Default: found by its USB id."),
+]
+USUAL_PLACE = "127.0.0.1:8061"
+ListenOption = Annotated[
+    str, typer.Option("--listen", metavar="HOST:PORT", help="0.0.0.0:8061 lets phones in.")
+]
+BrokerOption = Annotated[
+    str | None,
+    typer.Option("--broker", metavar="HOST[:PORT]", help="Home Assistant's MQTT broker, or none."),
+]
+BrokerUserOption = Annotated[
+    str | None, typer.Option("--broker-user", metavar="USER", help="It asks for the password.")
+]
 WebOption = Annotated[bool, typer.Option("--web", help="Use the browser, not the terminal.")]
 TrackOption = Annotated[
     Path | None,
     typer.Option("--track", metavar="FILE", help="A sound file to use for the ending."),
 ]
+
+
+def broker_from(broker: str | None, user: str | None) -> dict[str, Any] | None:
+    if user and not broker:
+        raise InputError("--broker-user goes with --broker")
+    return broker_at(broker, user) if broker else None
 
 
 def require_terminal() -> None:

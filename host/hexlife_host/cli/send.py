@@ -14,10 +14,7 @@ def command(
     words: Annotated[
         list[str], typer.Argument(metavar="COMMAND...", help="Such as `off`. `help` lists them.")
     ],
-    port: Annotated[
-        str | None,
-        typer.Option("--port", metavar="PORT", help="A port or URL. Default: found by its USB id."),
-    ] = None,
+    port: options.PortOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Send a sculpture one command, and print its answer."""

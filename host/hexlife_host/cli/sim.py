@@ -1,7 +1,7 @@
 """`hexlife sim`: the firmware on a virtual board."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -25,6 +25,7 @@ from hexlife_host.settings.file import SettingsFile
 from hexlife_host.settings.idle_keys import idle_key_notices
 from hexlife_host.settings.saving import Saver
 from hexlife_host.settings.warnings import warnings_for
+from hexlife_host.settings.zones import local_zone
 
 
 def command(
@@ -45,6 +46,12 @@ def command(
     pty: Annotated[
         bool, typer.Option("--pty", help="Print a serial port's path, and run without a viewer.")
     ] = False,
+    serve: Annotated[
+        bool, typer.Option("--serve", help="Offer the phone page, as `hexlife serve` does.")
+    ] = False,
+    listen: options.ListenOption = options.USUAL_PLACE,
+    broker: options.BrokerOption = None,
+    broker_user: options.BrokerUserOption = None,
     record: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Record a game and its ending, as an .mp4 or a .gif."),
@@ -63,6 +70,9 @@ def command(
     """Run the sculpture on this computer."""
     options.refuse_both("--pty", pty or None, {"--web": web or None, "--record": record})
     options.refuse_both("--web", web or None, {"--record": record})
+    serve = serve or listen != options.USUAL_PLACE or broker is not None
+    views: dict[str, object] = {"--web": web or None, "--pty": pty or None, "--record": record}
+    options.refuse_both("--serve", serve or None, views)
     if seconds and not record:
         raise InputError("--seconds goes with --record")
     found = SettingsFile.find(settings)
@@ -79,12 +89,12 @@ def command(
     chosen = overridden(Settings(chosen.values | {"rule": str(start.rule)}), flagged)
     saver = Saver(settings, template, flagged)
 
-    if start.shape.cells > MOST_LIT_CELLS and not (pty or record):
+    if start.shape.cells > MOST_LIT_CELLS and not (pty or record or serve):
         require("numba")
     if start.shape.cells > MOST_LIT_CELLS and not web:
-        if pty or record:
+        if pty or record or serve:
             raise InputError(
-                f"--pty and --record take at most {MOST_LIT_CELLS} cells, as a sculpture does"
+                f"--pty, --serve and --record take at most {MOST_LIT_CELLS} cells, as a wall does"
             )
         say(f"{start.shape} is larger than a sculpture can be, so it opens in the browser.")
         web = True
@@ -101,6 +111,8 @@ def command(
         from hexlife_host.viewers.recording import record_game
 
         record_game(record, chosen, start.seed, start.board, track, seconds)
+    elif serve:
+        _serve(chosen, start, track, listen, options.broker_from(broker, broker_user))
     elif pty:
         _run_on_pty(chosen, start.seed, start.board, track)
     else:
@@ -119,6 +131,19 @@ def _flagged(start: Start, **flags: object) -> dict[str, object]:
     """The checked values of the flags that were given."""
     values = {"rule": str(start.rule), "chance": start.chance, "symmetry": start.symmetry}
     return {key: values[key] for key, given in flags.items() if given is not None}
+
+
+def _serve(
+    settings: Settings, start: Start, track: Path | None, listen: str, broker: dict[str, Any] | None
+) -> None:
+    from hexlife_host.serving.server import Server
+    from hexlife_host.simulator.virtual_target import Simulator
+
+    server = Server(listen, "simulator", broker)
+    clock = {} if settings.time_zone else checked({"time_zone": local_zone()})
+    state = State(Settings(settings.values | clock))
+    with Simulator(state, start.seed, start.board, track) as simulator:
+        server.serve(simulator.client)
 
 
 def _run_on_pty(settings: Settings, seed: int, board: bytearray | None, track: Path | None) -> None:

@@ -12,7 +12,7 @@ from hexlife import InputError, format_board
 from hexlife_host.cli import options
 from hexlife_host.common.messages import say
 from hexlife_host.link.client import Client
-from hexlife_host.link.ports import SerialConnection
+from hexlife_host.link.reaching import connection_to
 from hexlife_host.settings.file import SettingsFile
 from hexlife_host.settings.saving import Saver
 
@@ -31,14 +31,14 @@ def command(
     web: options.WebOption = False,
     settings: options.SettingsOption = None,
 ) -> None:
-    """Watch and control a sculpture over USB."""
+    """Watch and control a sculpture over USB, or at its address."""
     if count and not as_json:
         raise InputError("--count goes with --json")
     if web and as_json:
         raise InputError("--web and --json cannot be used together: leave one out")
     if not as_json:
         SettingsFile.find(settings)  # better refused now than when the owner comes to save
-    with Client(lambda: SerialConnection(port)) as client:
+    with Client(lambda: connection_to(port)) as client:
         if as_json:
             _print_json(client, count)
             return

@@ -4,10 +4,11 @@ from rich.text import Text
 
 from hexlife import __version__
 from hexlife.sound.tracks import MUSIC, TRACK
-from hexlife.wall.status_text import at_home, current
+from hexlife.wall.status_text import at_home, current, time_of_day
 from hexlife_host.common.messages import OperationError, console, printable
 from hexlife_host.common.questions import choose, confirm
 from hexlife_host.diagnose.light_sensor import WIRING, SensorFaultError, measure_levels
+from hexlife_host.diagnose.network import BROKER_STATES, wifi_in_words
 from hexlife_host.diagnose.pace import is_slow, measured_status, why_slow
 from hexlife_host.diagnose.single_leds import SingleLeds, tell
 from hexlife_host.install.detection import stopped_target
@@ -19,6 +20,7 @@ from hexlife_host.link.ports import SerialConnection
 
 _PATIENCE_SECONDS = 8
 _LEAST_FREE_BYTES = 30_000
+_RADIOS_SHARE = 10_000  # of that, which a wall with Wi-Fi has already spent
 _LED_FAULTS = {
     "none": "no light at all: check the strip's 5 V, the ground shared with the board, and that "
     "the data wire goes from pin_leds through the level shifter to the strip's DIN end",
@@ -73,6 +75,7 @@ class Doctor:
             self._check_firmware(client)
             self._check_state(client)
             self._check_pace(client)
+            self._check_clock_and_network(client)
             if is_on := self._is_on_for_tests(client):
                 self._check_lights(client)
                 tell(client, "led off")
@@ -112,6 +115,18 @@ class Doctor:
             self._note("speed", f"{pace}, where it should draw {aim}: {why_slow(status)}")
         else:
             self._report("speed", pace)
+
+    def _check_clock_and_network(self, client: Client) -> None:
+        status = client.status
+        if "clock" in status:
+            self._report("clock", time_of_day(status))
+        if not (wifi := status.get("wifi")):
+            return
+        is_failing = wifi["fault"] and wifi["state"] != "setup"
+        (self._fault if is_failing else self._report)("Wi-Fi", wifi_in_words(wifi))
+        if wifi["state"] == "joined" and (broker := wifi["broker"]):
+            is_well = broker in ("connecting", "connected")
+            (self._report if is_well else self._fault)("broker", BROKER_STATES.get(broker, broker))
 
     def _is_on_for_tests(self, client: Client) -> bool:
         if client.status["on"]:
@@ -170,7 +185,7 @@ class Doctor:
         tell(client, "check")
         client.wait_until_ready(_PATIENCE_SECONDS)  # for the status that follows it
         if (free := client.status["free_bytes"]) is not None:
-            if free >= _LEAST_FREE_BYTES:
+            if free >= _LEAST_FREE_BYTES - _RADIOS_SHARE * ("wifi" in client.status):
                 self._report("memory", f"{free // 1024} KiB free")
             else:
                 self._fault("memory", f"{free // 1024} KiB free: try a smaller shape or fewer LEDs")

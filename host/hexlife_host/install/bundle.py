@@ -1,6 +1,7 @@
 """The files that a target needs, by their paths on it."""
 
 import re
+from collections.abc import Collection
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hexlife.sound.tracks import TONE
 from hexlife.wall.stored import MOST_BYTES, SETTINGS_FILE, WIRING_FILE, encode_settings, safe_values
 from hexlife_host.audio.tracks import tone_wav
 from hexlife_host.common.files import FIRMWARE_PACKAGE, MAIN_PY
+from hexlife_host.common.page_files import net_files
 from hexlife_host.install.compiling import compiled
 from hexlife_host.install.pins import check_pins
 from hexlife_host.install.target import Runtime, Target, a
@@ -26,6 +28,11 @@ _FOR_THE_OTHER_RUNTIME = {
     Runtime.CIRCUITPYTHON: ("viper.py", "quick_imports.py"),
 }
 _FOR_DITHERING = "hexlife/light/dither.py"
+# Only a wall that uses one of these is given its modules.
+_OPTIONAL = {
+    "clock": re.compile(r".*(/daytime|clock|/ds3231)\.py"),
+    "wifi": re.compile(r"hexlife/net/|.*(/daytime|_radio)\.py"),
+}
 _DRIVERS = "hexlife/drivers/"
 # Stored files have this line from the template, whatever their board.
 _UNCHOSEN_LIMIT = re.compile(r"^current_limit_ma = 2000 +# for the LEDs( alone)?: 2000 ", re.M)
@@ -45,9 +52,9 @@ def package_sources() -> dict[str, bytes]:
     }
 
 
-def firmware_files(target: Target) -> dict[str, bytes]:
+def firmware_files(target: Target, features: Collection[str] = ()) -> dict[str, bytes]:
     """In the order to write them: the program that starts the rest comes last."""
-    files = _modules(target)
+    files = {path: text for path, text in _modules(target).items() if _is_used(path, features)}
     if target.mpy:
         machine_code = tuple(f"{PACKAGE}/{name}" for name in target.profile.machine_code)
         files = compiled(all_trimmed(files), target.mpy, machine_code) or files
@@ -57,11 +64,18 @@ def firmware_files(target: Target) -> dict[str, bytes]:
         files["safemode.py"] = files.pop(_DRIVERS + "cpy_safemode.py")
         small_neopixel = files.pop(_DRIVERS + "cpy_small_neopixel.py")
         files["lib/neopixel.py"] = _adafruits_neopixel() or small_neopixel
+    if "wifi" in features:
+        files |= {f"{PACKAGE}/net/{name}": data for name, data in net_files().items()}
     files[PROFILE_FILE] = target.profile.record()
     files |= dict.fromkeys(target.profile.empty_files, b"")
     if target.rates:
         files[TONE] = tone_wav()
     return files | {entry_point(target): MAIN_PY.read_bytes()}
+
+
+def _is_used(path: str, features: Collection[str]) -> bool:
+    users = {feature for feature, paths in _OPTIONAL.items() if paths.match(path)}
+    return not users or not users.isdisjoint(features)
 
 
 def _adafruits_neopixel() -> bytes | None:

@@ -11,6 +11,7 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColu
 from hexlife import InputError
 from hexlife.settings import Settings
 from hexlife.sound.tracks import TRACK
+from hexlife.wall.recorder import WIFI_FILE
 from hexlife.wall.status_text import at_home, current
 from hexlife_host.audio.sources import is_one_file, sound_files
 from hexlife_host.common.messages import OperationError, console, say
@@ -29,6 +30,7 @@ from hexlife_host.install.saved_values import brought_in, saved_in_file
 from hexlife_host.install.target import Target, Wanted, a
 from hexlife_host.install.track import add_owners_track, keep_or_supply_track
 from hexlife_host.install.volume import FolderVolume, Volume
+from hexlife_host.install.wifi import WifiChange
 from hexlife_host.link.client import Client
 from hexlife_host.link.ports import SerialConnection
 from hexlife_host.settings.file import NAME, SettingsFile
@@ -44,8 +46,13 @@ Tracks = Path | list[Path] | None  # each a sound file or a folder of them
 
 
 def flash_board(
-    wanted: Wanted, named: Path | None, tracks: Tracks, replace_tracks: bool = False
-) -> None:
+    wanted: Wanted,
+    named: Path | None,
+    tracks: Tracks,
+    replace_tracks: bool = False,
+    wifi: WifiChange | None = None,
+) -> str | None:
+    """Returns the board's port."""
     local, given = SettingsFile.find(named), _listed(tracks)
     with stopped_target(wanted) as found:
         say(f"Found {a(found.target)}.")
@@ -53,17 +60,25 @@ def flash_board(
             say(advice)
         target = found.target.with_source() if wanted.source else found.target
         is_named = named is not None
-        file = _install(target, found.volume, local, is_named, given, replace_tracks, found.saved)
+        file = _install(
+            target, found.volume, local, is_named, given, replace_tracks, wifi, found.saved
+        )
         if not os.path.lexists(NAME):
             _keep_a_copy_here(file)
     if found.port:
         _confirm_frames(found.port, found.target)
     else:
         say("The board has no serial port in sight, so check by eye that it has started.", "yellow")
+    return found.port
 
 
 def flash_folder(
-    folder: Path, wanted: Wanted, named: Path | None, tracks: Tracks, replace_tracks: bool = False
+    folder: Path,
+    wanted: Wanted,
+    named: Path | None,
+    tracks: Tracks,
+    replace_tracks: bool = False,
+    wifi: WifiChange | None = None,
 ) -> None:
     local, given = SettingsFile.find(named), _listed(tracks)
     of_drive = target_of_drive(folder, wanted)
@@ -74,7 +89,7 @@ def flash_folder(
     except OSError as error:
         raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
     say(f"Writing the files for {a(target)} to {folder}.")
-    _install(target, volume, local, named is not None, given, replace_tracks)
+    _install(target, volume, local, named is not None, given, replace_tracks, wifi)
 
 
 def _keep_a_copy_here(file: SettingsFile) -> None:
@@ -92,10 +107,12 @@ def _install(
     named: bool,
     tracks: list[Path],
     replace_tracks: bool,
+    wifi: WifiChange | None,
     saved: dict[str, Any] | None = None,
 ) -> SettingsFile:
     if isinstance(volume, FolderVolume):
         _refuse_a_clone(volume.root / bundle.PACKAGE)
+    stored = wifi.stored(target, volume) if wifi else None
     if local and is_map_only(local):
         local, named = with_imported_map(local, volume, named)
     on_board = None
@@ -105,20 +122,31 @@ def _install(
         local = local and brought_in(local, on_board, saved)
         on_board = with_saved(on_board, saved)
     file = local if local and named else _choose_settings(local, on_board)
+    is_local, chosen = file is local, file
+    file = wifi.with_clock(file) if wifi else file
+    has_wifi = stored or (not wifi and volume.size(WIFI_FILE) and "radio" in target.profile.drivers)
+    features = ["clock"] * bool(file.settings.time_zone) + ["wifi"] * bool(has_wifi)
     installation = Installation(target, volume)
     with console.status("Comparing"):
         ours = OurFiles(volume)
         installation.add(bundle.settings_files(target, file))
-        installation.add_firmware(ours)
+        installation.add_firmware(ours, features)
+        installation.add({WIFI_FILE: stored} if stored else {})
         warnings = bundle.settings_warnings(target, file.settings) + idle_key_notices(file)
         if tracks:
             warnings += _add_tracks(installation, tracks, ours, replace_tracks)
         else:
             warnings += keep_or_supply_track(installation, ours)
         installation.check_room()
-    for note in keep_replaced_settings(installation, file, on_board if saved else None):
+    for note in keep_replaced_settings(installation, chosen, on_board if saved else None):
         say(note)
+    if wifi and wifi.is_off and volume.size(WIFI_FILE) is not None:
+        volume.remove(WIFI_FILE)  # first, since it makes the wall look for the network's code
     _carry_out(installation)
+    if file is not chosen:
+        say(f"Its time_zone is now this computer's, {file.settings.time_zone}.")
+        if is_local:
+            file.write(Path(file.name))
     if target.mpy and not any(path.endswith(".mpy") for path in installation.files):
         say("No mpy-cross here suits this board, so it has source and starts more slowly.")
     for warning in warnings:

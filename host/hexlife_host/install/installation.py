@@ -2,7 +2,7 @@
 
 import errno
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 
@@ -135,8 +135,8 @@ class Installation:
             if not _holds(self.volume, path, size, data):
                 self.changed[path] = data
 
-    def add_firmware(self, ours: OurFiles) -> None:
-        self._firmware = firmware = bundle.firmware_files(self.target)
+    def add_firmware(self, ours: OurFiles, features: Collection[str] = ()) -> None:
+        self._firmware = firmware = bundle.firmware_files(self.target, features)
         ours.add(firmware)
         self.add(firmware)
         replaced = (path for path in firmware if path in self.changed and self._old_sizes.get(path))

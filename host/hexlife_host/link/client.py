@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any, Protocol, Self
 
 from hexlife import InputError, Shape, __version__
@@ -18,6 +19,7 @@ from hexlife_host.link.status_checks import checked_status
 
 _RENEW_SECONDS = 2.0
 _RETRY_SECONDS = 0.5
+_SYNC_SECONDS = 600
 _MOST_LINE_BYTES = 16384
 
 
@@ -36,6 +38,11 @@ class Connection(Protocol):
 class Answer:
     ok: bool
     text: str
+
+
+def has_answer(command: str) -> bool:
+    words = command.lower().split()
+    return (words[0], len(words)) not in (("watch", 1), ("text", 1), ("sync", 2))
 
 
 class SilenceError(OperationError):
@@ -57,6 +64,8 @@ class Client:
         self.unsealed = b""  # the latest of what arrived that was not protocol
         self.lines_heard = 0
         self.other_version = ""  # of a firmware whose status cannot be read
+        self.overhear: Callable[[str, str], None] = lambda kind, payload: None
+        self._synced = -float(_SYNC_SECONDS)
         self._shape: Shape | None = None
         self._partial = b""
         self._lines: deque[bytes] = deque()
@@ -179,6 +188,7 @@ class Client:
             return None
         kind, payload = message
         self._heard, self.problem = time.monotonic(), ""
+        self.overhear(kind, payload)
         with suppress(ValueError, RecursionError):
             if kind == "S":
                 self._take_status(json.loads(payload))
@@ -198,6 +208,10 @@ class Client:
             raise
         self.is_scene_awaited = True
         self._shape = Shape(self.status["shape"], self.status["wrap"])
+        patience = _SYNC_SECONDS if self.status["time"] else _RENEW_SECONDS
+        if "clock" in self.status and self._heard - self._synced > patience:
+            self._synced = self._heard
+            self.send(f"sync {datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}Z")
 
     def _take_scene(self, scene: Scene) -> Scene | None:
         scene.is_dimmed = self.status["dimmed"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from hexlife import Shape
 from hexlife.life.board import MOST_LIT_CELLS
-from hexlife.settings import LIVE_KEYS
+from hexlife.settings import HOUR_KEYS, LIVE_KEYS
 from hexlife_host.common.messages import printable
 from hexlife_host.settings.palettes import checked_palettes
 
@@ -25,13 +25,18 @@ _KEYS: Types = {
     **dict.fromkeys(["chosen", "saved", "palettes"], dict),
     **dict.fromkeys(["notes", "note_codes", "sound_findings"], list),
     **dict.fromkeys(["free_bytes", "playing", "timer_seconds", "charger_ma"], (int, NoneType)),
-    **dict.fromkeys(["off_by", "hushed_by"], (str, NoneType)),
+    **dict.fromkeys(["off_by", "hushed_by", "time"], (str, NoneType)),
     **dict.fromkeys(["dither", "on", "remembers", "held", "dimmed"], bool),
     **dict.fromkeys(["games", "frames_per_second", "frame_ms", "full_brightness"], int),
     "usual_rule": (str, NoneType),
     "room": (dict, NoneType),
 }
 _OF_THE_ROOM: Types = dict.fromkeys(["light", "dark_level", "bright_level", "percent"], int)
+_OF_FEATURES: dict[str, Types] = {
+    "clock": dict.fromkeys(["time_zone", *HOUR_KEYS], str),
+    "wifi": dict.fromkeys(["state", "network", "name"], str)
+    | dict.fromkeys(["fault", "address", "broker"], (str, NoneType)),
+}
 
 
 def checked_status(given: object) -> dict[str, Any]:
@@ -42,6 +47,12 @@ def checked_status(given: object) -> dict[str, Any]:
     _require(status, _KEYS)
     if status["room"] is not None:
         _require(status["room"], _OF_THE_ROOM)
+    for feature in _OF_FEATURES.keys() & status.keys():
+        _require(status, {feature: dict})
+        _require(status[feature], types := _OF_FEATURES[feature])
+        status[feature] = {
+            key: status[feature][key] and _plain(status[feature][key]) for key in types
+        }
     in_range = (
         Shape(status["shape"]).cells <= MOST_LIT_CELLS
         and status["speed"] >= 1e-3
@@ -50,7 +61,7 @@ def checked_status(given: object) -> dict[str, Any]:
         and re.fullmatch("[0-9a-f]+", status["leds_per_cell"])
         and isinstance(added := status["saved"].get("games", []), list)
         and all(isinstance(game, dict) for game in added)
-        and status["saved"].keys() <= {"games", *LIVE_KEYS}
+        and status["saved"].keys() <= {"games", *LIVE_KEYS, *HOUR_KEYS}
         and len(status["note_codes"]) == len(status["notes"])
         and all(isinstance(found, list) and len(found) >= 3 for found in status["sound_findings"])
     )

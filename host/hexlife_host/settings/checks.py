@@ -7,7 +7,7 @@ from hexlife import InputError, Shape
 from hexlife.life.board import MOST_LIT_CELLS
 from hexlife.light.strip import IDLE_MA, MOST_LEDS
 from hexlife.light.wiring import lit_leds, turn_degrees
-from hexlife.settings import LIVE_KEYS, Settings
+from hexlife.settings import HOUR_KEYS, LIVE_KEYS, Settings
 from hexlife_host.settings.games import checked_games
 from hexlife_host.settings.palettes import checked_palettes
 from hexlife_host.settings.table import ROWS, TABLES
@@ -18,6 +18,7 @@ from hexlife_host.settings.values import (
     did_you_mean,
     with_canonical_keys,
 )
+from hexlife_host.settings.zones import changes_of, local_zone, zone_named
 
 FORMAT = 1
 
@@ -43,7 +44,7 @@ def checked(given: Mapping[str, object]) -> dict[str, object]:
     key = "shape"
     try:
         shape = _lit_shape(settings)
-        for key in (key for key in LIVE_KEYS if key in values):
+        for key in (key for key in LIVE_KEYS + HOUR_KEYS if key in values):
             values[key] = settings.checked(key, values[key])
     except InputError as error:
         raise InputError(f"{key}: " * (not str(error).startswith(key)) + str(error)) from None
@@ -53,6 +54,7 @@ def checked(given: Mapping[str, object]) -> dict[str, object]:
             f"({settings.bright_level})"
         )
     _check_wiring(shape, settings)
+    values |= _clock(Settings(values))
     if "games" in given:
         values["games"] = checked_games(given["games"], settings)
     # The runtimes disagree about which characters are spaces, so targets get the plain forms.
@@ -72,6 +74,18 @@ def _unknown(written: str, value: object) -> str:
         )
     hint = did_you_mean(key, ROWS) or "the settings are " + ", ".join(ROWS)
     return f"{written} is not a setting: {hint}"
+
+
+def _clock(settings: Settings) -> dict[str, object]:
+    if settings.on_at == settings.off_at and settings.on_at not in (None, "none"):
+        raise InputError("on_at and off_at are the same time")
+    if settings.time_zone is not None:
+        name = zone_named(settings.time_zone)
+        return {"time_zone": name, "zone_changes": changes_of(name)}
+    for key in (*HOUR_KEYS, "clock_chip"):
+        if getattr(settings, key) not in (None, "none"):
+            raise InputError(f'{key} needs a time zone: add time_zone = "{local_zone()}", or yours')
+    return {}
 
 
 def _lit_shape(settings: Settings) -> Shape:

@@ -31,6 +31,7 @@ _HEADINGS = {
     "palette": "# ---- Light ----\n",
     "volume": "# ---- Sound ----\n",
     "awake_hours": "# ---- Night (`hexlife doctor` finds the levels for a light sensor) ----\n",
+    "time_zone": "# ---- The clock. Network, phones and this computer tell it the time ----\n",
     "led_layout": _WIRING,
     "pin_leds": _PINS,
 }

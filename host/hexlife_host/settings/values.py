@@ -1,7 +1,9 @@
 """What each setting may be, taken alone, and the message when it is something else."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
+from datetime import time
 from difflib import get_close_matches
 from itertools import permutations
 
@@ -9,6 +11,7 @@ from hexlife import InputError
 from hexlife.life.seeding import SYMMETRIES
 from hexlife.light.strip import MOST_LEDS
 from hexlife.light.wiring import NO_LED
+from hexlife.settings import HOUR_KEYS
 from hexlife_host.settings.table import ROWS, TABLES, Row
 
 _LAST_PIN = 54  # of any target; each refuses those that it lacks
@@ -94,6 +97,14 @@ def _colour_order(value: object) -> object:
         raise NotAllowedError("R, G, B and perhaps W in any order, such as GRB or GRBW") from None
 
 
+def _hours(value: object) -> object:
+    """As people type them. The firmware's check does the rest."""
+    if isinstance(value, time):
+        return value.isoformat("minutes")
+    text = str(_word('a time in quotes, such as "07:00"')(value))
+    return re.sub(r"\s*([-\u2010-\u2015]|to)\s*", "-", text).replace(".", ":")
+
+
 def _pin(may_be_absent: bool) -> Check:
     def check(value: object) -> object:
         if may_be_absent and value is False:
@@ -123,6 +134,7 @@ def _check_for(row: Row) -> Check:
 
 CHECKS = {key: _check_for(row) for key, row in ROWS.items() if key not in TABLES}
 CHECKS |= {"led_map": _led_map, "colour_order": _colour_order, "symmetry": _one_of(SYMMETRIES)}
+CHECKS |= dict.fromkeys(HOUR_KEYS, _hours)
 
 
 def canonical_key(key: str) -> str:

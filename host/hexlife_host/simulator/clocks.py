@@ -28,3 +28,16 @@ class VirtualTime(RealTime):
 
     def sleep(self, milliseconds: int) -> None:
         self.now += milliseconds
+
+
+class ComputersClock:
+    """As a wall's clock chip. Setting it leaves the computer's own time alone."""
+
+    def __init__(self) -> None:
+        self._ahead_ms = 0
+
+    def read(self) -> tuple[int, int]:
+        return divmod(time.time_ns() // 1_000_000 + self._ahead_ms, 60_000)
+
+    def write(self, minute: int, milliseconds: int) -> None:
+        self._ahead_ms = minute * 60_000 + milliseconds - time.time_ns() // 1_000_000

@@ -21,7 +21,7 @@ from hexlife_host.audio.tracks import RATE, conversion_of, ready_made, tone_wav
 from hexlife_host.common.files import ENDING_WAV
 from hexlife_host.link.client import Client
 from hexlife_host.simulator.cable import Cable, CableConnection
-from hexlife_host.simulator.clocks import RealTime
+from hexlife_host.simulator.clocks import ComputersClock, RealTime
 from hexlife_host.simulator.speaker import computers_speaker
 
 FRAME_MS = 10
@@ -95,6 +95,7 @@ def virtual_devices(
         "simulator python", FRAME_MS, system or RealTime(), leds or VirtualLeds(), port
     )
     devices.speaker = speaker or computers_speaker()
+    devices.clock_chip = None if system else ComputersClock()
     devices.stores = [ComputerStore(track)]
     return devices
 

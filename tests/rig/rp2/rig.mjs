@@ -2,9 +2,12 @@
 // Usage: node rig.mjs FOLDER. support/chip.py describes the plan and the record.
 import fs from "node:fs";
 import path from "node:path";
+import readline from "node:readline";
 import { attachCardReader, Card } from "./card.mjs";
+import { ClockChip } from "./clock_chip.mjs";
 import { Computer } from "./computer.mjs";
 import { attachDmaStarts, attachI2s, attachLeds, attachPowerSwitch } from "./parts.mjs";
+import { Air } from "./radio.mjs";
 
 const ADC_IN_A_LIT_ROOM = 3000; // of 4095, on every analogue pin
 
@@ -29,14 +32,19 @@ const record = {
   sounded: [],
   power: [],
   flash_writes: [],
+  own_networks: [],
 };
-const computer = new Computer(USBCDC, (data) =>
-  plan.live ? fs.writeSync(1, data) : (record.serial += Buffer.from(data).toString("latin1")),
-);
+const computer = new Computer(USBCDC, (data) => {
+  if (plan.live || plan.steered) fs.writeSync(1, data);
+  if (!plan.live) record.serial += Buffer.from(data).toString("latin1");
+});
+const air = plan.tap && new Air(plan.tap, plan.router, record);
 
 let chip = null;
 let earlierMs = 0; // before the latest restart
+let airedAt = 0;
 const now = () => earlierMs + chip.mcu.clock.nanos / 1e6;
+const clockChip = plan.has_clock_chip && new ClockChip(now);
 
 function hear(sample, isRight) {
   // Samples are kept in left, right pairs, whichever channel the clocks began on.
@@ -51,6 +59,8 @@ function powerUp(flash) {
   mcu.adc.channelValues.fill(ADC_IN_A_LIT_ROOM);
   if ("sd_clock" in pins) attachCardReader(mcu, pins, slot);
   if ("button" in pins) actions.button(false);
+  if (air) air.attach(mcu);
+  if (clockChip) clockChip.attach(mcu, pins);
   if (plan.live) return;
   chip.onFlashWrite = () => record.flash_writes.push(now());
   attachLeds(mcu, pins.leds, plan.led_bits, record, (words) => record.frames.push([now(), words]));
@@ -75,6 +85,10 @@ function restart() {
 
 function advance() {
   computer.deliver();
+  if (air && now() - airedAt >= 1) {
+    airedAt = now();
+    air.deliver();
+  }
   chip.advance();
   if (chip.wantsReset) restart();
 }
@@ -86,6 +100,12 @@ const actions = {
   cable: (plugged) => computer.setPlugged(plugged),
   button: (down) => chip.mcu.gpio[pins.button].setInputValue(!down),
   card: (present) => (slot.card = present ? newCard() : null),
+  router: (router) => air.setRouter(router),
+  vanishing: (frames) => (air.vanishing = frames),
+  finish: () => {
+    saveRecord();
+    process.exit();
+  },
   power_cut: cyclePower,
   hang: () => (chip.hung = true),
   fault: () => chip.hardFault(),
@@ -101,6 +121,10 @@ function followThePlan() {
     actions[action](value);
   }
   runTo(plan.seconds);
+  saveRecord();
+}
+
+function saveRecord() {
   record.miss_cycles = chip.missCycles(false);
   fs.writeFileSync(file("record.json"), JSON.stringify(record));
   fs.writeFileSync(file("i2s.raw"), Uint16Array.from(samples));
@@ -115,8 +139,20 @@ function runLive() {
   else setImmediate(runLive);
 }
 
+// Actions come on standard input, a line of JSON each. The time is kept in a file.
+function runSteered() {
+  for (const until = now() + 10; now() < until; ) advance();
+  fs.writeFileSync(file("now.new"), String(now() / 1000));
+  fs.renameSync(file("now.new"), file("now"));
+  setImmediate(runSteered);
+}
+
 powerUp(fs.readFileSync(file("flash.bin")));
 if (plan.live) {
   process.stdin.on("data", actions.send).on("end", () => process.exit());
   runLive();
+} else if (plan.steered) {
+  const obey = ([action, value]) => actions[action](value);
+  readline.createInterface(process.stdin).on("line", (line) => obey(JSON.parse(line)));
+  runSteered();
 } else followThePlan();

@@ -52,7 +52,7 @@ def light_word(sent: Sequence[int], colour_order: str) -> int:
 class WallColours:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._renderer: Renderer | None = None
+        self.renderer: Renderer | None = None
         self._made_for: tuple[object, ...] = ()
         self._first_leds: list[int] = []
         self._colour_order = "RGB"
@@ -65,12 +65,12 @@ class WallColours:
             return []
         scene = copy.copy(self._client.scene)
         made_for = (scene.shape.name, *map(status.get, _KEYS_OF_THE_LIGHT))
-        if self._renderer is None or made_for != self._made_for:
-            self._renderer, self._made_for = self._renderer_like(scene.shape, status), made_for
-            self._flash_guard = FlashGuard(self._renderer.strip)
+        if self.renderer is None or made_for != self._made_for:
+            self.renderer, self._made_for = self._renderer_like(scene.shape, status), made_for
+            self._flash_guard = FlashGuard(self.renderer.strip)
         now = time.monotonic() if now is None else now
         scene.age = min(scene.span, scene.age + round(1000 * (now - self._client.scene_time)))
-        frame = self._renderer.draw(scene)
+        frame = self.renderer.draw(scene)
         self._flash_guard.steady(max(0, round(1000 * (now - self._drawn_at))))
         self._drawn_at = now
         words = [light_word(colour, self._colour_order) for colour in frame.colours]
