@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MOUNT_POINT = "/hexlife-imports"
+_MOUNT_POINT = "/_"  # short, since every module keeps its whole path
 _NO_SUCH_FILE = 2
 listings: dict[str, dict[str, int]] = {}
 

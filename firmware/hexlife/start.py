@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from hexlife.loop import Loop
 
 _STEADY_MS = const(60_000)  # a show that ran this long starts the count of crashes again
+_CRASHES_BEFORE_NO_NETWORK = const(2)
 _CRASHES_BEFORE_DEFAULTS = const(3)
-_CRASHES_BEFORE_NO_LOOKING_AHEAD = const(5)  # and no network
+_CRASHES_BEFORE_NO_LOOKING_AHEAD = const(5)
 _FIRST_PAUSE_MS = const(250)
 _MOST_DOUBLINGS = const(4)
 
@@ -73,7 +74,7 @@ def assemble(
 
         tasks.append(Button(wall, devices.button_is_down))
     tasks += [task for task in (wall.dimmer, wall.recorder) if task]
-    if devices.radio and devices.memory and looks_ahead:
+    if devices.radio and devices.memory:
         from hexlife.net.wifi import WiFi
         from hexlife.wall.recorder import WIFI_FILE
 
@@ -99,6 +100,8 @@ def keep_running(devices: Devices, state: State, seed: int) -> None:
                 state.notes.pop("hung", None)
                 state.notes["crashed"] = "restarted after a crash: " + repr(error)[:120]
             crashes = 1 if ticks_between(started, system.ticks()) > _STEADY_MS else crashes + 1
+            if crashes == _CRASHES_BEFORE_NO_NETWORK:
+                devices.radio = None
             if crashes == _CRASHES_BEFORE_DEFAULTS:
                 from hexlife.wall.stored import defaults_note, safe_values
 

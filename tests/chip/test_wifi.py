@@ -1,6 +1,7 @@
 """The stock Pico W image on a network, through a model of its radio. `pytest -s` shows figures."""
 
 import socket
+from contextlib import suppress
 
 import pytest
 
@@ -46,11 +47,13 @@ def check_the_show(run, start, stop, title):
     assert frames >= 95 and gap <= 50 and free >= 25
 
 
-def answers(host, port, name):
-    with socket.socket(type=socket.SOCK_DGRAM) as asking:
-        asking.settimeout(300)
+def answer_to(name, host, port):
+    with socket.socket(type=socket.SOCK_DGRAM) as asking, suppress(TimeoutError):
+        asking.settimeout(3)
+        asking.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton(PHONE))
         asking.sendto(question := dns_question(name), (host, port))
         return dns_address(asking.recv(512), question)
+    return None
 
 
 @on(PICO_W)
@@ -59,7 +62,7 @@ def test_it_gets_the_time_and_serves_two_phones_and_a_broker_through_an_ending(t
     joined = wall.now()
     samples, rate = samples_of((target.folder / "ending.wav").read_bytes())
     phone = Phone(PHONE)
-    assert answers(WALL, 5353, "hexlife.local") == WALL
+    wall.until(lambda: answer_to("hexlife.local", "224.0.0.251", 5353) == WALL, 3)
     assert phone.ask("/api/status")["time"] == "12:00"
     with Phone(OTHER_PHONE).watching(wall) as other:
         broker.publish(TOPIC + "command", "end")
@@ -114,8 +117,7 @@ def test_a_phone_on_its_own_network_names_a_new_router_which_outlasts_a_power_cu
     new = {"name": "New router", "password": "a new password", "wpa3": True}
     wall.do("router", new)
     wall.command("wifi setup")
-    wall.wait(1)
-    assert answers("192.168.4.1", 53, "captive.example") == "192.168.4.1"
+    wall.until(lambda: answer_to("captive.example", "192.168.4.1", 53) == "192.168.4.1", 3)
     phone = Phone(ON_ITS_OWN_NETWORK, "192.168.4.1")
     assert phone.ask("/api/pair", "me", token="")["answer"] == TOKEN
     assert phone.ask("/api/wifi", "New router\na new password")["ok"]

@@ -85,11 +85,9 @@ def _recording(work):
 def steered(runtime, folder, mcu, tap, router):
     """An RP2040 with a radio, whose frames go to the TAP device with that descriptor."""
     plan = {"steered": True, "tap": tap, "router": router, "led_bits": 24}
-    with (
-        _bench(mcu, runtime, folder, None, plan) as (rig, work),
-        (work / "serial").open("w") as out,
-    ):
-        with _running(rig, stdin=subprocess.PIPE, stdout=out, pass_fds=[tap], bufsize=0) as process:
+    with _bench(mcu, runtime, folder, None, plan) as (rig, work):
+        streams = {"stdin": subprocess.PIPE, "pass_fds": [tap], "bufsize": 0}
+        with (work / "serial").open("w") as out, _running(rig, stdout=out, **streams) as process:
             yield Steered(process, work)
 
 

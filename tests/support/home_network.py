@@ -24,7 +24,7 @@ ROUTER, NAME_SERVER, BROKER, PHONE, OTHER_PHONE, WALL = (
 )
 ON_ITS_OWN_NETWORK = "192.168.4.16"
 _NEW_NETWORK, _MAKE_TAP, _TAP_OF_BARE_FRAMES = 0x40000000, 0x400454CA, 0x1002
-_REAL_PATIENCE_SECONDS = 300
+_REAL_PATIENCE_SECONDS = 120
 
 
 @contextmanager
@@ -76,16 +76,17 @@ class Phone:
     def ask(self, path, body=None, token=TOKEN):
         """As a browser does, it tries again if the connection that it kept has been closed."""
         headers = {"Authorization": f"Bearer {token}", "User-Agent": "a phone's " * 30}
-        for is_last_try in (False, True):
-            try:
-                self._connection.request("POST" if body else "GET", path, body, headers)
-                response = self._connection.getresponse()
-                data = response.read()
-                return json.loads(data) if path.startswith("/api") else data
-            except (OSError, http.client.HTTPException):
-                self._connection.close()
-                if is_last_try:
-                    raise
+
+        def once():
+            self._connection.request("POST" if body else "GET", path, body, headers)
+            return self._connection.getresponse().read()
+
+        try:
+            data = once()
+        except (OSError, http.client.HTTPException):
+            self._connection.close()
+            data = once()
+        return json.loads(data) if path.startswith("/api") else data
 
     def ask_for_the_page_and_go_quiet(self):
         self.quiet = socket.create_connection((WALL, 80), None, self._connection.source_address)

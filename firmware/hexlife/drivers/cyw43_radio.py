@@ -1,5 +1,6 @@
 """The radio of a Pico W or Pico 2 W under MicroPython, and lwIP's sockets, none of which waits."""
 
+import gc
 import select
 import socket
 
@@ -18,6 +19,7 @@ _STATES = {3: "joined", 2: "no_address", -1: "failed", -2: "no_network", -3: "wr
 _SEGMENT = const(800)
 _NO_MEMORY = const(12)
 _IN_PROGRESS = const(115)
+_LOADING_GARBAGE = const(12 * 1024)
 _RAM = const(0x20000000)
 # Of lwIP's 8,000 bytes, what must be free for a write. A file leaves more, so that a phone that
 # vanishes while it loads the page cannot starve the others.
@@ -171,4 +173,5 @@ class Radio:
 
 
 def open_radio(parts: Parts) -> Radio:
+    gc.threshold(_LOADING_GARBAGE)  # or what loads would leave the rest in small pieces
     return Radio(parts.folder)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from hexlife.runtime import ptr16
 
-_QUEUE_BYTES = const(16384)  # 256 ms of 32 kHz mono, or 93 ms of CD quality
+_QUEUE = 256, 16384  # the most milliseconds, and the most bytes: 93 ms of CD quality
 _CHUNK_MS = const(40)
 _LARGEST_CHUNK = const(7680)  # of 48 kHz stereo
 _BLOCK = const(512)
@@ -31,7 +31,8 @@ _LONGEST_BLOCK_MS = const(10)  # it takes 8 at 8 kHz mono
 class I2sSpeaker:
     def __init__(self, open_i2s: "Callable[[int, int, int], I2S]", parts: Parts) -> None:
         self._open_i2s, self._rates = open_i2s, parts.profile["rates"]
-        self._queue_bytes = parts.facts.get("sound_queue_bytes", _QUEUE_BYTES)
+        self._most_ms, self._most_bytes = parts.facts.get("sound_queue", _QUEUE)
+        self._queue_bytes = 0
         self._i2s: I2S | None = None
         self._format = (0, 0)
         self._file: BinaryIO | None = None
@@ -41,7 +42,7 @@ class I2sSpeaker:
         self._gain, self._times = _UNCHANGED, 1
         self._is_opening = False
         # Setting up a large wall leaves the heap in small pieces, so keep a whole one until needed.
-        self._reserved: bytearray | None = bytearray(self._queue_bytes + _LARGEST_CHUNK)
+        self._reserved: bytearray | None = bytearray(self._most_bytes + _LARGEST_CHUNK)
 
     def prepare(self, wav: Wav) -> None:
         if wav.rate not in self._rates:
@@ -52,7 +53,9 @@ class I2sSpeaker:
         self.close()
         self._reserved = None
         self._times = times = 2 if wav.rate in _DOUBLED else 1
-        blocks = wav.rate * wav.channels * 2 * _CHUNK_MS // 1000 // _BLOCK * times
+        second = wav.rate * wav.channels * 2  # its bytes
+        self._queue_bytes = min(self._most_bytes, second * times * self._most_ms // 1000 & -_BLOCK)
+        blocks = second * _CHUNK_MS // 1000 // _BLOCK * times
         if len(self._chunk) != blocks * _BLOCK:
             self._chunk = bytearray(blocks * _BLOCK)
         channels = I2S.MONO if wav.channels == 1 else I2S.STEREO

@@ -70,8 +70,10 @@ def mpy_name(path: str) -> str:
 def _compile(program: str, path: str, source: bytes, flags: tuple[str, ...]) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "module.py").write_bytes(source)
-        # -s is the name for tracebacks. -O3 drops their line numbers, which would fill 4 KiB.
-        command = [program, *flags, "-O3", "-s", path, "module.py"]
+        # -s is the name for tracebacks: a board has the dotted one in memory anyway. -O3 drops
+        # their line numbers, which would fill 4 KiB.
+        name = path.removesuffix(".py").replace("/", ".")
+        command = [program, *flags, "-O3", "-s", name, "module.py"]
         subprocess.run(
             command, cwd=folder, check=True, capture_output=True, timeout=_PATIENCE_SECONDS
         )
