@@ -1,7 +1,7 @@
 # Every target sets up what it needs, inside this folder. docs/testing.md explains them.
 
 PYTHON ?= python3
-PARSERS ?= protocol wav pattern rule
+PARSERS ?= protocol wav pattern rule http mqtt dns ntp
 BIN := .venv/bin
 NPM := $(or $(shell command -v npm),.tools/node/bin/npm)
 INSTALLED_FROM := pyproject.toml firmware/main.py sounds/ending.wav $(wildcard sounds/music/*.wav)
@@ -19,7 +19,7 @@ unexport PYTHONDONTWRITEBYTECODE
 check-adapters = MYPYPATH=.stubs/$(1):firmware $(BIN)/mypy --config-file tests/adapters.mypy.ini \
 	--cache-dir .mypy_cache/$(1) $(2)
 
-.PHONY: run test test-slow test-chip soak fuzz bench lint types clean
+.PHONY: run test test-slow test-home-assistant test-chip soak fuzz bench lint types clean
 
 run: .venv/running
 	$(BIN)/hexlife sim --template
@@ -29,6 +29,9 @@ test: $(TEST_SETUP)
 
 test-slow: $(TEST_SETUP)
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow
+
+test-home-assistant: $(TEST_SETUP) .tools/home-assistant/installed
+	$(BIN)/pytest tests/network/in_home_assistant.py
 
 test-chip: $(TEST_SETUP)
 	$(if $(MICROPYTHON_UF2)$(CIRCUITPYTHON_UF2)$(PICOW_UF2)$(PICO2_UF2)$(TEENSY40_HEX)$(ITSYBITSY_UF2)$(FEATHER_UF2),, \
@@ -76,6 +79,11 @@ $(BIN)/pip:
 .venv/developing: $(INSTALLED_FROM) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[dev,gpu,kit]"
 	touch .venv/running $@
+
+.tools/home-assistant/installed: tests/home_assistant.txt | .venv/developing
+	$(BIN)/python tests/support/conda_forge.py $(@D) python=3.14
+	$(BIN)/uv pip install --quiet --python $(@D)/bin/python --requirements $<
+	touch $@
 
 # The next three may fail. The tests then name what they skip, and the next run tries again.
 .tools/bin/micropython: | .venv/developing

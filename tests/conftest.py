@@ -1,9 +1,13 @@
 import os
+import shutil
 from collections import Counter
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from support.runtimes import tool
+from support.waiting import PATIENCE_SECONDS
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -13,6 +17,10 @@ LOCKSTEP_TESTS = Path(__file__).parent / "targets" / "test_lockstep.py"
 SLOW = ("test_wheels", "test_pip_install", "host/install/", "test_kit_slicing", "test_gpu")
 MOST_WORKERS = 8  # each one imports the libraries and makes the shared fixtures again
 CHIP_TIME_LIMIT_SECONDS = 3600  # other tests have the `timeout` in pyproject.toml
+CHROMIUM_FLAGS = [
+    *("--disable-quic", "--no-first-run", "--disable-background-networking"),
+    *("--disable-component-update", "--disable-sync", "--enable-unsafe-swiftshader"),
+]
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -65,3 +73,14 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.section("skipped (docs/testing.md has more)", yellow=True)
     for reason, count in reasons.most_common():
         terminalreporter.line(f"{count:4}  {reason}")
+
+
+# Playwright keeps an event loop running, so it must be gone before other folders' tests.
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    path = shutil.which("chromium-headless-shell") or tool("chromium")  # the first starts faster
+    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)

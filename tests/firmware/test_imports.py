@@ -9,12 +9,12 @@ from hexlife_host.install.bundle import package_sources
 ROWS = [
     "start power_up",
     "loop",
-    "link home",
+    "link home net",
     "wall",
     "show",
     "light sound",
     "state",
-    "life settings scene tasks protocol errors runtime",
+    "life settings scene tasks protocol daytime errors runtime",
 ]
 ROW_OF = {name: row for row, names in enumerate(ROWS) for name in names.split()}
 

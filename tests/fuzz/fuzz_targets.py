@@ -4,7 +4,7 @@ import io
 import json
 from contextlib import suppress
 
-from fuzz import pattern_fuzzing
+from fuzz import network_fuzzing, pattern_fuzzing
 from hexlife import InputError, Rule, Shape
 from hexlife.protocol import seal, unseal
 from hexlife.sound.tracks import Wav
@@ -85,4 +85,5 @@ TARGETS = {
     "wav": (wav, [_TRACK, _TRACK[:12] + b"LIST\x03\0\0\0odd\0" + _TRACK[12:]]),
     "rule": (rule, [b"B23/S23H", b"23/3", b"s2-6,9-12 b10,"]),
     "pattern": (pattern_fuzzing.check, pattern_fuzzing.SEEDS),
+    **network_fuzzing.TARGETS,
 }

@@ -17,6 +17,7 @@ BOOT_OUT = {
         "pico2": "Raspberry Pi Pico 2 with rp2350a",
         "picow": "Raspberry Pi Pico W with rp2040",
         "pico2w": "Raspberry Pi Pico 2 W with rp2350a",
+        "plasma2350w": "Pimoroni Plasma 2350W with rp2350a",
         "propmaker": "Adafruit Feather RP2040 Prop-Maker with rp2040",
         "rp2040": "Waveshare RP2040-Zero with rp2040",
         "rp2350": "Adafruit Metro RP2350 with rp2350b",

@@ -34,11 +34,17 @@ def broker_at(host, port, user="", password=""):
     return {"host": host, "port": port, "user": user, "password": password}
 
 
-def give_wifi(folder, **changes):
+def give_wifi(folder, *options, **changes):
     """By the real command, and then with secrets that a test knows."""
-    added = hexlife("wifi", "--to", folder, "--network", "home", input="\n", cwd=folder.parent)
+    added = hexlife(
+        "wifi", "--to", folder, "--network", "home", *options, input="\n", cwd=folder.parent
+    )
     assert added.returncode == 0, added.stderr
-    (folder / WIFI_FILE).write_bytes(seal("C", json.dumps(OWN | changes, ensure_ascii=False)))
+    store_wifi(folder, OWN | changes)
+
+
+def store_wifi(folder, own):
+    (folder / WIFI_FILE).write_bytes(seal("C", json.dumps(own, ensure_ascii=False)))
 
 
 def free_port():
@@ -55,7 +61,8 @@ def ntp_reply(question, when=NTP_TIME):
 def udp_server(place, reply_to):
     class Handler(socketserver.BaseRequestHandler):
         def handle(self):
-            self.request[1].sendto(reply_to(self.request[0]), self.client_address)
+            if reply := reply_to(self.request[0]):
+                self.request[1].sendto(reply, self.client_address)
 
     with socketserver.UDPServer(place, Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()

@@ -4,9 +4,9 @@ import gc
 import select
 import socket
 
-import network
 from uctypes import bytearray_at
 
+import network
 from hexlife.devices import Parts
 from hexlife.runtime import const
 

@@ -2,7 +2,7 @@
 
 from os import urandom
 
-from hexlife.daytime import instant_text
+from hexlife.daytime import FIRST_YEAR, LAST_YEAR, date_of, instant_text
 from hexlife.errors import is_digits
 from hexlife.runtime import const, ticks_between
 
@@ -66,6 +66,8 @@ def ntp_time(reply: bytes, question: bytes) -> str | None:
     if reply[0] & 7 != 4 or reply[0] >> 6 == 3 or not 0 < reply[1] < 16:
         return None
     seconds = (int.from_bytes(reply[40:44], "big") - _SECONDS_BEFORE_1970) % (1 << 32)
+    if not FIRST_YEAR <= date_of(seconds // 86400)[0] <= LAST_YEAR:
+        return None
     return instant_text(seconds // 60, seconds % 60 * 1000 + reply[44] * 1000 // 256)
 
 

@@ -3,6 +3,7 @@
 import json
 
 from hexlife.errors import InputError
+from hexlife.net.http import Server
 from hexlife.net.lookups import dns_reply
 from hexlife.protocol import seal
 from hexlife.runtime import const, ticks_between
@@ -12,7 +13,6 @@ from hexlife.wall.wall import Wall
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hexlife.interfaces import Radio
-    from hexlife.net.services import Services
     from hexlife.state import Values
 
 ADDRESS = "192.168.4.1"  # the runtime's choice
@@ -38,8 +38,8 @@ def check_network(name: str, password: str) -> None:
 class Setup:
     redirection = "Location: http://%s/\r\n" % ADDRESS
 
-    def __init__(self, wall: Wall, radio: "Radio", own: "Values", services: "Services") -> None:
-        self._wall, self._radio, self._own, self._services = wall, radio, own, services
+    def __init__(self, wall: Wall, radio: "Radio", own: "Values", server: Server) -> None:
+        self._wall, self._radio, self._own, self._server = wall, radio, own, server
         self._since, self._lasts_ms = wall.pace.drawn_at, _OPEN_MS
         self._is_open = False
 
@@ -49,10 +49,10 @@ class Setup:
     def work(self, now: int) -> bool:
         if not self._is_open:
             self._is_open = True
-            self._services.close_all()
+            self._server.close_all()
             self._radio.open_own(own_network(self._own["name"]), self._own["setup_password"])
         self._radio.answer_names(lambda question: dns_reply(question, _PACKED_ADDRESS))
-        return self._services.server.work(now)
+        return self._server.work(now)
 
     def choose(self, body: bytes) -> None:
         """The network's name, and on a second line its password."""

@@ -147,5 +147,5 @@ class WiFi(Task):
         if word != "setup" or not self._services:
             raise InputError("write: wifi setup" if self._services else "its Wi-Fi does not work")
         if not self._services.api.setup:
-            self._services.api.setup = Setup(self.wall, self.radio, self.own, self._services)
+            self._services.api.setup = Setup(self.wall, self.radio, self.own, self._services.server)
             self._enter("setup", self.wall.pace.drawn_at)

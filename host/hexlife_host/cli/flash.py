@@ -41,9 +41,7 @@ def command(
     drive: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The CIRCUITPY drive. Default: found.")
     ] = None,
-    source: Annotated[
-        bool, typer.Option("--source", help="Install source, which starts more slowly.")
-    ] = False,
+    source: options.SourceOption = False,
 ) -> None:
     """Install the firmware, the settings and the tracks on a board."""
     from hexlife_host.install.flash import flash_board, flash_folder

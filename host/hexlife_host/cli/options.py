@@ -64,6 +64,9 @@ BrokerOption = Annotated[
 BrokerUserOption = Annotated[
     str | None, typer.Option("--broker-user", metavar="USER", help="It asks for the password.")
 ]
+SourceOption = Annotated[
+    bool, typer.Option("--source", help="Install source, which starts more slowly.")
+]
 WebOption = Annotated[bool, typer.Option("--web", help="Use the browser, not the terminal.")]
 TrackOption = Annotated[
     Path | None,

@@ -37,6 +37,7 @@ def command(
         Path | None,
         typer.Option(metavar="DIR", help="Add it, secrets and all, to what `flash --to` wrote."),
     ] = None,
+    source: options.SourceOption = False,
 ) -> None:
     """Put a Pico W on your Wi-Fi, for phones, the time and Home Assistant.
 
@@ -61,9 +62,9 @@ def command(
     change = WifiChange(given, off, new_token)
     with borrowed(port):
         if to:
-            flash_folder(to, Wanted(), None, None, wifi=change)
+            flash_folder(to, Wanted(source=source), None, None, wifi=change)
         else:
-            port = flash_board(Wanted(port), None, None, wifi=change)
+            port = flash_board(Wanted(port, source=source), None, None, wifi=change)
         if off:
             say("Its Wi-Fi is off, and its passwords are removed.", "green")
         else:

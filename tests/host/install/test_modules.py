@@ -29,7 +29,7 @@ def suffixes(names):
 
 @pytest.mark.parametrize("board", BOARDS, ids=lambda board: f"{board.mcu}-{board.runtime}")
 def test_a_target_gets_every_driver_that_it_imports_and_no_other_targets(board):
-    files = firmware_files(Target(board.mcu, Runtime(board.runtime)))
+    files = firmware_files(Target(board.mcu, Runtime(board.runtime)), ["clock", "wifi"])
     needed = {"hexlife.drivers." + name.rpartition(".")[0] for name in board.drivers.values()}
     for source in (source for name, source in files.items() if name.endswith(".py")):
         for node in ast.walk(ast.parse(source)):

@@ -1,10 +1,8 @@
-import shutil
 import tomllib
 import wave
 from contextlib import ExitStack, closing
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
 from hexlife import Rule, Shape
 from hexlife.settings import Settings
@@ -13,24 +11,10 @@ from hexlife_host.compute.run import Start
 from hexlife_host.settings.saving import Saver
 from hexlife_host.viewers.browser.simulation_stage import SimulationStage
 from support.browser import Running, Viewer
-from support.runtimes import tool
 from support.waiting import PATIENCE_SECONDS
 
-FLAGS = [
-    *("--disable-quic", "--no-first-run", "--disable-background-networking"),
-    *("--disable-component-update", "--disable-sync", "--enable-unsafe-swiftshader"),
-]
 # With no graphics card, drawing is most of a test's time, so only tests that look get every pixel.
 COARSE_CANVAS = "window.devicePixelRatio = 0.2"
-
-
-# Playwright keeps an event loop running, so it must be gone before other folders' tests.
-@pytest.fixture(scope="module")
-def chromium():
-    path = shutil.which("chromium-headless-shell") or tool("chromium")  # the first starts faster
-    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture
