@@ -6,9 +6,9 @@ import re
 import pytest
 
 from hexlife.protocol import unseal
-from hexlife.wall.commands import help_text
+from hexlife.wall.commands import Session, help_text
 from support.runtimes import ROOT
-from support.virtual import Virtual
+from support.virtual_radio import Radio, wall_with
 
 PAGES = sorted(page for at in ("", "docs/", "hardware/**/") for page in ROOT.glob(at + "*.md"))
 SERIAL = (ROOT / "docs" / "serial.md").read_text(encoding="utf-8")
@@ -33,8 +33,10 @@ def test_the_api_example():
 
 
 def test_every_serial_command_and_status_key_is_listed():
-    usages = [line.split("  ")[0].replace("|", r"\|") for line in help_text().splitlines()]
-    assert [name for name in [*usages, *Virtual().status()] if f"`{name}`" not in SERIAL] == []
+    wall = wall_with(Radio()).wall
+    commands = Session(wall).commands()
+    usages = [line.split("  ")[0].replace("|", r"\|") for line in help_text(commands).splitlines()]
+    assert [name for name in [*usages, *wall.status()] if f"`{name}`" not in SERIAL] == []
 
 
 def test_the_example_lines_have_true_checksums():

@@ -152,6 +152,8 @@ class Link(Task):
             was_watched = self._session.watched_ms
             if answer := self._session.run(text):
                 self._answer("R", answer + _KEY * (text.strip().lower() == "help"))
+            else:
+                self._sent_revision = -1  # `watch` asks for the status
             if was_watched and not self._session.watched_ms:
                 self._sent_beat = 0  # so that it is drawn
 

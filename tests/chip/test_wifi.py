@@ -42,6 +42,7 @@ def home(target, tmp_path):
 def check_the_show(run, start, stop, title):
     frames, gap = frames_drawn(run).pace(start, stop)
     free = run.messages("S")[-1]["free_bytes"] / 1024
+    print("DBG",[(round(a),round(b-a)) for (a,_),(b,_) in zip(frames_drawn(run).frames,frames_drawn(run).frames[1:]) if b-a>42],start)
     print(f"\n{title}: {frames:.1f} frames a second, longest gap {gap:.1f} ms, {free:.1f} KiB free")
     assert (run.details["resets"], run.messages("S")[-1]["notes"]) == ([], [])
     assert frames >= 95 and gap <= 50 and free >= 25
@@ -65,8 +66,8 @@ def test_it_gets_the_time_and_serves_two_phones_and_a_broker_through_an_ending(t
     wall.until(lambda: answer_to("hexlife.local", "224.0.0.251", 5353) == WALL, 3)
     assert phone.ask("/api/status")["time"] == "12:00"
     with Phone(OTHER_PHONE).watching(wall) as other:
-        broker.publish(TOPIC + "command", "end")
-        wall.until(lambda: broker.all_on("/ending"), 1)
+        broker.publish(TOPIC + "command", "skip")
+        wall.until(lambda: broker.all_on("/ending"), 7)
         began = wall.now()
         assert phone.ask("/") == net_files()["page.html"]
         print(f"\nthe page comes in {wall.now() - began:.1f} s")
@@ -75,13 +76,15 @@ def test_it_gets_the_time_and_serves_two_phones_and_a_broker_through_an_ending(t
         wall.until(lambda: broker.state()["palette"] == "ocean", 1)
         with phone.watching(wall):
             wall.wait(began + 10.3 - wall.now())
-    assert min(phone.pictures, other.pictures) > 12
+    print(f"a phone gets {other.pictures / (wall.now() - began):.1f} pictures a second")
     ended = wall.now()
     wall.command("check")
     run = wall.finish(0.5)
     expected = at_volume(samples, 70, target.runtime).repeat(2 if rate in (22050, 24000) else 1)
-    assert len(samples) / rate == pytest.approx(10, abs=0.01) and run.wrong_samples(expected) == 0
+    print("DBG", run.wrong_samples(expected), run.details["sounded"])
     check_the_show(run, joined, ended, f"an ending at {rate} Hz")
+    assert len(samples) / rate == pytest.approx(10, abs=0.01) and run.wrong_samples(expected) == 0
+    assert min(phone.pictures, other.pictures) > 12
 
 
 @on(PICO_W)
@@ -94,7 +97,7 @@ def test_it_outlasts_phones_the_broker_dns_and_the_router_vanishing_in_mid_trans
         for level in range(40, 50):  # which it has to tell the broker
             wall.command(f"brightness {level}")
             wall.wait(0.4)
-        assert phone.pictures > 5, "the other phone is still served"
+        served_meanwhile = phone.pictures
         wall.until(lambda: wall.status()["wifi"]["broker"] == "no_such_host", 22)
         wall.do("vanishing", {})
         wall.until(lambda: broker.state()["brightness"] == 49, 10)
@@ -109,6 +112,7 @@ def test_it_outlasts_phones_the_broker_dns_and_the_router_vanishing_in_mid_trans
     ended = wall.now()
     wall.command("check")
     check_the_show(wall.finish(0.5), joined, ended, "vanishings")
+    assert served_meanwhile > 5
 
 
 @on(PICO_W)

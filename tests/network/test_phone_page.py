@@ -133,4 +133,4 @@ def test_a_new_network_is_named_on_the_walls_own(on_micropython, phone):
 
 
 def test_the_page_is_small():
-    assert len(net_files()["page.html"]) < 20_000
+    assert len(net_files()["page.html"]) < 6 * 4000, "six blocks of flash"

@@ -51,7 +51,8 @@ def home_network(scratch):
         hosts = ROUTER, NAME_SERVER, BROKER, PHONE, OTHER_PHONE, ON_ITS_OWN_NETWORK
         steps = ["link set lo up", "link set air up"]
         steps += [f"address add {host}/24 dev air" for host in hosts]
-        steps += [f"route add {to} dev air rto_min 10s" for to in (WALL, "192.168.4.1")]
+        routes = {WALL: PHONE, "192.168.4.1": ON_ITS_OWN_NETWORK}
+        steps += [f"route add {to} dev air src {at} rto_min 10s" for to, at in routes.items()]
         subprocess.run([tool("ip"), "-batch", "-"], input="\n".join(steps), text=True, check=True)
         options = [
             *("--no-daemon", "--conf-file=", "--no-resolv", "--no-hosts", "--no-ping"),
@@ -86,7 +87,7 @@ class Phone:
         except (OSError, http.client.HTTPException):
             self._connection.close()
             data = once()
-        return json.loads(data) if path.startswith("/api") else data
+        return json.loads(data) if data.startswith(b'{"') else data
 
     def ask_for_the_page_and_go_quiet(self):
         self.quiet = socket.create_connection((WALL, 80), None, self._connection.source_address)
@@ -101,7 +102,7 @@ class Phone:
             revision = None
             while not is_done.is_set():
                 with suppress(OSError, http.client.HTTPException):
-                    earlier, revision = revision, self.ask("/api/picture")["revision"]
+                    earlier, revision = revision, self.ask("/api/picture")[:2]
                     self.pictures += 1
                     if revision != earlier:
                         self.ask("/api/status")

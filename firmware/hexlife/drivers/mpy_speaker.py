@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hexlife.runtime import ptr16
 
 _QUEUE = 256, 16384  # the most milliseconds, and the most bytes: 93 ms of CD quality
+_LEAST_QUEUE = const(5120)
 _CHUNK_MS = const(40)
 _LARGEST_CHUNK = const(7680)  # of 48 kHz stereo
 _BLOCK = const(512)
@@ -54,7 +55,8 @@ class I2sSpeaker:
         self._reserved = None
         self._times = times = 2 if wav.rate in _DOUBLED else 1
         second = wav.rate * wav.channels * 2  # its bytes
-        self._queue_bytes = min(self._most_bytes, second * times * self._most_ms // 1000 & -_BLOCK)
+        wanted = second * times * self._most_ms // 1000 & -_BLOCK
+        self._queue_bytes = max(_LEAST_QUEUE, min(self._most_bytes, wanted))
         blocks = second * _CHUNK_MS // 1000 // _BLOCK * times
         if len(self._chunk) != blocks * _BLOCK:
             self._chunk = bytearray(blocks * _BLOCK)

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from hexlife.errors import InputError
 from hexlife.net.http import RefusalError, Request, Response
-from hexlife.net.remote import AbsentError, layout, obey, picture
+from hexlife.net.remote import AbsentError, Picture, layout, obey
 from hexlife.runtime import const, ticks_between
 
 TYPE_CHECKING = False
@@ -35,13 +35,14 @@ class Api:
         self._wall, self._files, self._token = wall, files, own["token"]
         self._proof = sha256(b"Bearer " + own["token"].encode()).digest()
         self._name = own["name"].lower().encode()
+        self._picture, self._pictured = Picture(), Response("200 OK", "application/octet-stream")
         self.setup: Setup | None = None  # while the wall's own network is open
         self._held_at: int | None = None  # when the page that paused it was last seen
         self._asker: bytes | None = None
         self._asked_at = self._counted_at = 0
         self._allowed_ms = _FULL_MS
 
-    def work(self, now: int) -> bool:
+    def pass_time(self, now: int) -> None:
         self._allowed_ms = min(_FULL_MS, self._allowed_ms + ticks_between(self._counted_at, now))
         self._counted_at = now
         if self._held_at is not None and ticks_between(self._held_at, now) > _PAGE_GONE_MS:
@@ -49,32 +50,39 @@ class Api:
             self._wall.run("text")
         if self._asker is not None and ticks_between(self._asked_at, now) > _PAIRING_MS:
             self._stop_pairing()
-        return False
 
     def answer(self, request: Request, now: int) -> Response:
-        host, is_get = request.header(b"host").lower(), request.method == b"GET"
-        if not self._is_own(host):
-            if self.setup:  # so that a phone opens the page by itself
-                return Response("302 Found", "text/plain", "", self.setup.redirection)
-            raise RefusalError("403 Forbidden", "call the wall by its own name or address")
-        if request.header(b"origin").lower() not in (b"", b"http://" + host):
-            raise RefusalError("403 Forbidden", "only the wall's own page may ask")
-        if is_get and request.path in _FILES:
-            name, kind = _FILES[request.path]
-            response = Response("200 OK", kind, "", _POLICY)
-            response.file = self._files(name)
-            return response
         try:
-            if request.method == b"POST" and request.path == b"/api/pair":
-                return self._pair(request.body, now)
-            if sha256(request.header(b"authorization")).digest() != self._proof:
-                raise RefusalError("401 Unauthorized", "send Authorization: Bearer TOKEN")
-            request.is_trusted = True
+            if not request.is_trusted and (response := self._at_the_door(request, now)):
+                return response
+            is_get = request.method == b"GET"
             return self._get(request.path, now) if is_get else self._post(request, now)
         except InputError as error:
             return refusal("400 Bad Request", str(error))
         except AbsentError as error:
             return refusal("503 Service Unavailable", str(error))
+
+    def _at_the_door(self, request: Request, now: int) -> Response | None:
+        """What needs no token. None for a request that has it."""
+        host = request.header(b"host").lower()
+        if not self._is_own(host):
+            if self.setup:  # so that a phone opens the page by itself
+                return Response("302 Found", "text/plain", "", self.setup.redirection)
+            raise RefusalError("403 Forbidden", "call the wall by its own name or address")
+        origin = request.header(b"origin")
+        if origin and origin.lower() != b"http://" + host:
+            raise RefusalError("403 Forbidden", "only the wall's own page may ask")
+        if request.method == b"GET" and request.path in _FILES:
+            name, kind = _FILES[request.path]
+            response = Response("200 OK", kind, "", _POLICY)
+            response.file = self._files(name)
+            return response
+        if request.method == b"POST" and request.path == b"/api/pair":
+            return self._pair(request.body, now)
+        if sha256(request.header(b"authorization")).digest() != self._proof:
+            raise RefusalError("401 Unauthorized", "send Authorization: Bearer TOKEN")
+        request.trust()
+        return None
 
     def _is_own(self, host: bytes) -> bool:
         """Else a web page could make its own name lead here, and pass for the wall's page."""
@@ -86,7 +94,8 @@ class Api:
     def _get(self, path: bytes, now: int) -> Response:
         if path == b"/api/picture":
             self._held_at = None if self._held_at is None else now
-            return Response("200 OK", _JSON, picture(self._wall))
+            self._pictured.body = self._picture.of(self._wall)
+            return self._pictured
         if path == b"/api/status":
             return Response("200 OK", _JSON, json.dumps(self._wall.status(), separators=(",", ":")))
         if path == b"/api/layout":

@@ -92,7 +92,7 @@ class HomeAssistant:
         if is_new:
             self.state, self._pause_ms = "connected", 0
             mqtt.subscribe(self._topic + "/command", _BIRTH)
-        if is_new or (topic, message) == (_BIRTH.encode(), b"online"):
+        if is_new or (message == b"online" and topic == _BIRTH.encode()):
             self._palettes = self._revision = self._told = None
         elif topic.endswith(b"/command"):
             for line in message.split(b"\n")[:_MOST_LINES]:

@@ -15,6 +15,10 @@ _REQUEST_MS = const(2000)  # for all of one to come
 _IDLE_MS = const(5000)  # between a phone's requests, or with none of an answer taken
 _GRACE_MS = const(300)
 _SILENT_LINK_MS = const(15_000)
+_HEAD = (
+    "HTTP/1.1 %s\r\n%sContent-Type: %s\r\nContent-Length: %d\r\nConnection: %s\r\n"
+    "Cache-Control: no-store\r\n\r\n"
+)
 
 
 class RefusalError(Exception):
@@ -22,8 +26,6 @@ class RefusalError(Exception):
 
 
 class Request:
-    """`is_trusted` is set once it has shown the token. Only such a connection is kept open."""
-
     def __init__(self, head: bytes) -> None:
         self._head, self._lower = head, head.lower()
         words = head[: head.find(b"\r\n")].split()
@@ -32,6 +34,10 @@ class Request:
         self.method, self.path = words[0], words[1].partition(b"?")[0]
         self.body, self.is_trusted = b"", False
         self.is_last = words[2] == b"HTTP/1.0" or self.header(b"connection").lower() == b"close"
+
+    def trust(self) -> None:
+        """It has shown the token. Its connection may stay open, and its headers can go."""
+        self.is_trusted, self._head, self._lower = True, b"", b""
 
     def header(self, name: bytes) -> bytes:
         at = self._lower.find(b"\r\n" + name + b":")
@@ -42,9 +48,29 @@ class Request:
 
 class Response:
     def __init__(self, status: str, kind: str, body: str = "", headers: str = "") -> None:
-        self.status, self.kind, self.body, self.headers = status, kind, body.encode(), headers
+        self.status, self.kind, self.headers = status, kind, headers
+        self.body: bytes | bytearray = body.encode()
         self.file: BinaryIO | None = None  # in place of the body
         self.link: Callable[[Port], LinkTask] | None = None  # takes the connection over
+        self._head, self._head_for = b"", -1
+
+    def head(self, is_last: bool) -> bytes:
+        """It is kept, for a response that is used again."""
+        length = len(self.body)
+        if self.file:
+            length = self.file.seek(0, 2)
+            self.file.seek(0)
+        if self._head_for != 2 * length + is_last:
+            words = (
+                self.status,
+                self.headers,
+                self.kind,
+                length,
+                "close" if is_last else "keep-alive",
+            )
+            head = _HEAD % words if not self.link else "HTTP/1.1 %s\r\n%s\r\n" % words[:2]
+            self._head, self._head_for = head.encode(), 2 * length + is_last
+        return self._head
 
 
 def parse(data: bytes, most_head: int) -> tuple[Request, bytes] | None:
@@ -70,9 +96,11 @@ def parse(data: bytes, most_head: int) -> tuple[Request, bytes] | None:
 class _Connection:
     """It is also the Port of a link that has taken it over."""
 
+    last: tuple[Request, bytes]  # what `last_bytes` were parsed as
+
     def __init__(self, stream: "Stream", now: int) -> None:
         self.stream, self.since = stream, now
-        self.received = self.unsent = b""
+        self.received = self.unsent = self.last_bytes = b""
         self.at = 0  # in `unsent`, or for a link in `received`
         self.file: BinaryIO | None = None
         self.link: LinkTask | None = None
@@ -153,10 +181,13 @@ class Server:
     def _respond(self, connection: _Connection, now: int) -> bool:
         connection.is_last = True
         try:
-            parsed = parse(connection.received, self._sockets.most_head_bytes)
-            if not parsed:
-                return False
-            request, connection.received = parsed
+            # A phone asks the same again and again, and a board is slow to parse.
+            if connection.received != connection.last_bytes:
+                parsed = parse(connection.received, self._sockets.most_head_bytes)
+                if not parsed:
+                    return False
+                connection.last_bytes, connection.last = connection.received, parsed
+            request, connection.received = connection.last
             response = self._answer(request, now)
             connection.is_trusted = request.is_trusted
             connection.is_last = request.is_last or not request.is_trusted
@@ -167,16 +198,10 @@ class Server:
                 self.links.append(connection.link)
         except RefusalError as error:
             response = self._refusal(*error.args)
-        length = len(response.body)
-        if file := response.file:
-            connection.file, length = file, file.seek(0, 2)
-            file.seek(0)
-        head = "HTTP/1.1 %s\r\n%s" % (response.status, response.headers)
-        if not response.link:
-            head += "Content-Type: %s\r\nContent-Length: %d\r\n" % (response.kind, length)
-            head += "Cache-Control: no-store\r\n" + "Connection: close\r\n" * connection.is_last
-        connection.unsent = (head + "\r\n").encode() + response.body
+        connection.file = response.file
+        connection.unsent = response.head(connection.is_last) + response.body
         connection.at, connection.since = 0, now
+        self._send(connection, now)
         return True
 
     def _send(self, connection: _Connection, now: int) -> bool:

@@ -2,10 +2,10 @@
 
 import json
 from binascii import hexlify
+from struct import pack_into
 
 from hexlife.errors import InputError
-from hexlife.life.board import format_board
-from hexlife.light.paints import OwnPalette, tint
+from hexlife.light.paints import PAINTS, OwnPalette, tint
 from hexlife.light.renderer import Renderer
 from hexlife.link import LONGEST_LINE, Link
 from hexlife.scene import Scene
@@ -48,16 +48,29 @@ def obey(wall: "Remote", line: bytes) -> str:
     return wall.run(line.decode())
 
 
-def picture(wall: "Remote") -> str:
-    """As JSON: the frame's paints in linear light, and which of them each LED has."""
-    scene, renderer = wall.on_show()
-    return '{"revision":%d,"brightness":%d,"board":"%s","paints":%s,"leds":"%s"}' % (
-        wall.revision(),
-        scene.brightness,
-        format_board(scene.board, scene.shape),
-        json.dumps(renderer.paints.mixed, separators=(",", ":")),
-        hexlify(renderer.strip.frame.paints).decode(),
-    )
+class Picture:
+    """What the cells look like, in one buffer, since phones ask several times a second.
+
+    In order: 16 bits of the revision; the brightness; each paint's red, green and blue, as 16 bits
+    of linear light; the board; and each LED's paint. Numbers have their low byte first.
+    """
+
+    def __init__(self) -> None:
+        self._data = bytearray()
+
+    def of(self, wall: "Remote") -> bytearray:
+        scene, renderer = wall.on_show()
+        board, leds, at = scene.board, renderer.strip.frame.paints, 3
+        leds_at = at + 6 * PAINTS + len(board)
+        if len(self._data) != leds_at + len(leds):
+            self._data = bytearray(leds_at + len(leds))
+        data = self._data
+        pack_into("<HB", data, 0, wall.revision() & 0xFFFF, scene.brightness)
+        for red, green, blue in renderer.paints.mixed:
+            pack_into("<3H", data, at, red, green, blue)
+            at += 6
+        data[at:leds_at], data[leds_at:] = board, leds
+        return data
 
 
 def layout(wall: "Remote") -> str:

@@ -35,7 +35,7 @@ class Services(Task):
 
     def work(self, now: int) -> bool:
         """One step of one worker, each in turn. False if none had anything to do."""
-        self.api.work(now)
+        self.api.pass_time(now)
         workers = self.workers
         for _ in range(len(workers)):
             workers.append(workers.pop(0))

@@ -47,7 +47,7 @@ class Setup:
         return ticks_between(self._since, now) > self._lasts_ms
 
     def work(self, now: int) -> bool:
-        if not self._is_open:
+        if not self._is_open and ticks_between(self._since, now) > _FAREWELL_MS // 4:
             self._is_open = True
             self._server.close_all()
             self._radio.open_own(own_network(self._own["name"]), self._own["setup_password"])

@@ -17,8 +17,10 @@ if TYPE_CHECKING:
     from hexlife.interfaces import Radio
     from hexlife.state import Values
 
-_LOOK_MS = const(40)  # between looks at the sockets, while nothing is happening
-_TEND_MS = const(250)
+_LOOK_MS = const(50)  # between looks at the sockets, while nothing is happening
+# With so little memory left, a collection must come before a status can run into one.
+_LINES_IN_A_STATUS = const(10)
+_TEND_MS = const(500)
 _JOINING_MS = const(20_000)
 _FIRST_PAUSE_MS = const(1000)
 _LONGEST_PAUSE_MS = const(30_000)
@@ -59,6 +61,7 @@ class WiFi(Task):
         self._services.workers.append(self._lookups)
 
     def add_to(self, status: "Values") -> None:
+        self.wall.pace.lines_of_garbage += _LINES_IN_A_STATUS
         broker = self._services and self._services.home_assistant
         status["wifi"] = {
             "state": self.state,
@@ -141,7 +144,6 @@ class WiFi(Task):
         self.wall.state.note_change()
 
     def _set_up(self, session: Session, word: str) -> None:
-        """It starts at the next turn, since this may have come over the network that it leaves."""
         from hexlife.net.setup import Setup
 
         if word != "setup" or not self._services:

@@ -40,7 +40,8 @@ class Session:
                 if not _takes(command, len(words)):
                     raise InputError("write: " + usage(command))
                 answer = command[3](self, *(words if name == "restore" else map(str.lower, words)))
-                self.state.note_change()
+                if answer != "":  # one viewer's `watch` is no news to the others
+                    self.state.note_change()
                 self.wall.follow_state()  # so that the next scene agrees with the next status
                 return "ok" if answer is None else answer
         if name == "time" or name in HOUR_KEYS:

@@ -8,7 +8,7 @@ from hexlife.wall.status_text import at_home, current, time_of_day
 from hexlife_host.common.messages import OperationError, console, printable
 from hexlife_host.common.questions import choose, confirm
 from hexlife_host.diagnose.light_sensor import WIRING, SensorFaultError, measure_levels
-from hexlife_host.diagnose.network import BROKER_STATES, wifi_in_words
+from hexlife_host.diagnose.network import BROKER_STATES, settled_wifi, wifi_in_words
 from hexlife_host.diagnose.pace import is_slow, measured_status, why_slow
 from hexlife_host.diagnose.single_leds import SingleLeds, tell
 from hexlife_host.install.detection import stopped_target
@@ -120,8 +120,9 @@ class Doctor:
         status = client.status
         if "clock" in status:
             self._report("clock", time_of_day(status))
-        if not (wifi := status.get("wifi")):
+        if "wifi" not in status:
             return
+        wifi = settled_wifi(client, tries=1)
         is_failing = wifi["fault"] and wifi["state"] != "setup"
         (self._fault if is_failing else self._report)("Wi-Fi", wifi_in_words(wifi))
         if wifi["state"] == "joined" and (broker := wifi["broker"]):

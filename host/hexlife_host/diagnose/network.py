@@ -1,7 +1,11 @@
 """What a wall's status says of its Wi-Fi and its broker, in plain words."""
 
+import time
 from typing import Any
 
+from hexlife_host.link.client import Client
+
+_JOINING_SECONDS = 90
 _FAULTS = {
     "no_network": "it cannot find {network!r}. Check the name, with its capitals and spaces, and "
     "that the router is near and offers 2.4 GHz: the wall cannot use 5 GHz",
@@ -31,3 +35,17 @@ def wifi_in_words(wifi: dict[str, Any]) -> str:
     if wifi["state"] == "setup":
         return "its own network is open, for a phone to name the home's"
     return _FAULTS.get(wifi["fault"], "it is joining {network!r}").format_map(wifi)
+
+
+def settled_wifi(client: Client, tries: int) -> dict[str, Any]:
+    """Its status, once it has joined and heard from any broker, or has failed that many times."""
+    deadline, state = time.monotonic() + _JOINING_SECONDS, ""
+    while True:
+        wifi: dict[str, Any] = client.status["wifi"]
+        tries -= state != wifi["state"] == "waiting" and bool(wifi["fault"])
+        state = wifi["state"]
+        is_settled = state == "setup" or (state == "joined" and wifi["broker"] != "connecting")
+        is_hopeless = not tries or wifi["fault"] in ("no_radio", "damaged")
+        if is_settled or is_hopeless or time.monotonic() > deadline:
+            return wifi
+        client.poll(0.1)

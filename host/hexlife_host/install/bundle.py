@@ -33,6 +33,7 @@ _OPTIONAL = {
     "clock": re.compile(r".*(/daytime|clock|/ds3231)\.py"),
     "wifi": re.compile(r"hexlife/net/|.*(/daytime|_radio)\.py"),
 }
+_QUICK_FOR_WIFI = ["light/effects/ripples", "light/mixing"]  # so that frames leave it some time
 _DRIVERS = "hexlife/drivers/"
 # Stored files have this line from the template, whatever their board.
 _UNCHOSEN_LIMIT = re.compile(r"^current_limit_ma = 2000 +# for the LEDs( alone)?: 2000 ", re.M)
@@ -56,7 +57,8 @@ def firmware_files(target: Target, features: Collection[str] = ()) -> dict[str, 
     """In the order to write them: the program that starts the rest comes last."""
     files = {path: text for path, text in _modules(target).items() if _is_used(path, features)}
     if target.mpy:
-        machine_code = tuple(f"{PACKAGE}/{name}" for name in target.profile.machine_code)
+        quick = target.profile.machine_code + _QUICK_FOR_WIFI * ("wifi" in features)
+        machine_code = tuple(f"{PACKAGE}/{name}" for name in quick)
         files = compiled(all_trimmed(files), target.mpy, machine_code) or files
     if target.runtime == Runtime.CIRCUITPYTHON:
         if target.trims:

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,8 @@ from hexlife_host.common.card import show_card, write_card
 from hexlife_host.common.identity import new_identity, new_secrets, secret
 from hexlife_host.common.messages import OperationError, console, say
 from hexlife_host.common.targets import profiles
-from hexlife_host.diagnose.network import BROKER_STATES, wifi_in_words
+from hexlife_host.diagnose.network import BROKER_STATES, settled_wifi, wifi_in_words
+from hexlife_host.install.first_frames import STARTING_SECONDS
 from hexlife_host.install.target import Runtime, Target, a
 from hexlife_host.install.volume import Volume
 from hexlife_host.link.client import Client
@@ -23,7 +23,6 @@ from hexlife_host.link.ports import SerialConnection
 from hexlife_host.settings.file import SettingsFile
 from hexlife_host.settings.zones import local_zone
 
-_JOINING_SECONDS = 90
 _TRIES = 3  # the third is for WPA3
 
 
@@ -98,17 +97,8 @@ def report_joining(port: str | None, own: dict[str, Any], card: Path | None) -> 
 
 
 def _outcome(port: str) -> dict[str, Any]:
-    deadline, failures, state = time.monotonic() + _JOINING_SECONDS, 0, ""
     with console.status("Joining"), Client(lambda: SerialConnection(port)) as client:
-        client.wait_until_ready(_JOINING_SECONDS)
+        client.wait_until_ready(STARTING_SECONDS)
         if "wifi" not in client.status:
             raise OperationError("it has started without its Wi-Fi: `hexlife doctor` says why")
-        while True:
-            wifi: dict[str, Any] = client.status["wifi"]
-            failures += state != wifi["state"] == "waiting" and bool(wifi["fault"])
-            state = wifi["state"]
-            is_settled = state == "joined" and wifi["broker"] != "connecting"
-            is_hopeless = failures == _TRIES or wifi["fault"] in ("no_radio", "damaged")
-            if is_settled or is_hopeless or time.monotonic() > deadline:
-                return wifi
-            client.poll(0.1)
+        return settled_wifi(client, _TRIES)

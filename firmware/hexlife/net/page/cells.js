@@ -39,13 +39,23 @@ function layOut(shape, layout) {
   $("picture").setAttribute("viewBox", box.join(" "));
 }
 
+function pictureIn(buffer) {
+  const [view, bytes] = [new DataView(buffer), new Uint8Array(buffer)];
+  const paint = (_, at) => [3, 5, 7].map((channel) => view.getUint16(6 * at + channel, true));
+  const paints = Array.from({ length: 20 }, paint);
+  return { revision: view.getUint16(0, true), brightness: bytes[2], paints, rest: bytes.subarray(123) };
+}
+
+const boardBytes = () => (tiles.length + 7) >> 3;
+const boardIn = ({ rest }) => rest.subarray(0, boardBytes()).reduceRight((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
+
 // The wall works in linear light, with 16384 for all of it, and a screen wants sRGB.
-function paint({ paints, leds, brightness }) {
+function paint({ paints, rest, brightness }) {
   const share = brightness && (.3 + brightness * .007) / 16384;
   const onScreen = (light, at) => Math.max(UNLIT[at], 255 * Math.min(1, light * share) ** (1 / 2.2));
   const colours = paints.map((lights) => `rgb(${lights.map(onScreen).map(Math.round)})`);
   tiles.forEach((tile, cell) => {
-    const colour = cell in ledOf && colours[parseInt(leds.substr(2 * ledOf[cell], 2), 16)];
+    const colour = cell in ledOf && colours[rest[boardBytes() + ledOf[cell]]];
     tile.style.fill = colour || "transparent";
   });
 }

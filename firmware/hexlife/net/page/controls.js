@@ -35,7 +35,7 @@ async function refresh() {
     keepToken();
     if (latest.clock && !latest.time) await ask("command", "sync " + new Date().toISOString());
   }
-  if (ink === null && !sending) board = BigInt("0x" + picture.board);
+  if (ink === null && !sending) board = boardIn(picture);
   show(latest);
   paint(picture);
 }
