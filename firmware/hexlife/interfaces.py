@@ -160,6 +160,12 @@ class Radio(Sockets, Protocol):
 
     def address(self) -> str: ...
 
+    def is_short_of_memory(self) -> bool:
+        """So that garbage should be collected now."""
+
+    def has_news(self) -> bool:
+        """Whether anything is waiting on any socket."""
+
     def name_server(self) -> str: ...
 
     def ask(self, question: bytes, address: str, port: int) -> None:

@@ -15,6 +15,10 @@ class Loop:
         """Earlier tasks get the first turn."""
         self.wall, self.tasks = wall, tasks
         self._devices, self._pace = wall.devices, wall.pace
+        # Even a call that does nothing takes a board time.
+        self._each_frame = [t for t in tasks if type(t).each_frame is not Task.each_frame]
+        self._turns = [t for t in tasks if type(t).take_turn is not Task.take_turn]
+        self._spare = [t for t in tasks if type(t).use_spare_time is not Task.use_spare_time]
         self._slot_at = self._put_off = self._since_collect = 0
 
     def run(self) -> None:
@@ -59,7 +63,7 @@ class Loop:
 
         if devices.watchdog:
             devices.watchdog.feed()
-        for task in self.tasks:
+        for task in self._each_frame:
             task.each_frame(elapsed)
         wall.follow_state()
         self._advance(elapsed)
@@ -76,11 +80,11 @@ class Loop:
         patience = _MOST_PUT_OFF if busy_ms < 2 * frame_ms else 2 * _MOST_PUT_OFF
         if busy_ms < frame_ms * 3 // 4 or self._put_off > patience:
             self._put_off = 0
-            for task in self.tasks:
+            for task in self._turns:
                 if task.take_turn():
                     break
         while pace.since(self._slot_at) < frame_ms - 1:
-            for task in self.tasks:
+            for task in self._spare:
                 if task.use_spare_time():
                     break
             else:
@@ -91,7 +95,7 @@ class Loop:
             late = pace.since(self._slot_at) - frame_ms
         # A few frames of lateness are made up, and more is let go. A long strip can be sent no
         # sooner, so trying would only spend the tasks' time in waiting for it.
-        forgiven = late if late > 3 * frame_ms or frame_ms > self._devices.frame_ms else 0
+        forgiven = late if frame_ms > self._devices.frame_ms else max(0, late - 3 * frame_ms)
         self._slot_at = ticks_after(self._slot_at, frame_ms + forgiven)
 
     def _advance(self, elapsed: int) -> None:

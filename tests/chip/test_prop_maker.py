@@ -59,5 +59,5 @@ def test_it_takes_more_than_a_port_gives_only_from_a_charger(target, has_compute
     target.install(brightness=100, chance=1, rule="B/S0123456", speed=0.01, palette="candle")
     run = target.power_up(target.ready + 5.5, [] if has_computer else [[0, "cable", False]])
     drawn = milliamps(levels_of(run, 0))
-    assert drawn[: len(run.lit(0, 3))].max() <= 400
+    assert drawn[: len(run.lit(0, run.frames[0][0] / 1000 + 3))].max() <= 400
     assert most_ma - 50 < drawn[-1] <= drawn.max() <= most_ma

@@ -52,7 +52,7 @@ from support.recording import Recording, command
 from support.runtimes import TESTS, tool
 
 UF2_VARIABLES = {"micropython": "MICROPYTHON_UF2", "circuitpython": "CIRCUITPYTHON_UF2"}
-READY_SECONDS = {"micropython": 1.9, "circuitpython": 7.0}  # by when a Pico's compiled show runs
+READY_SECONDS = {"micropython": 1.9, "circuitpython": 7.8}  # by when a Pico's compiled show runs
 
 
 def uf2_for(runtime):

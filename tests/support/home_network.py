@@ -16,6 +16,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 
+from hexlife_host.common.page_files import net_files
 from support.network import TOKEN, Broker, ntp_server
 from support.runtimes import tool
 
@@ -88,6 +89,11 @@ class Phone:
             self._connection.close()
             data = once()
         return json.loads(data) if data.startswith(b'{"') else data
+
+    def can_load_the_page(self):
+        with suppress(OSError, http.client.HTTPException):
+            return self.ask("/") == net_files()["page.html"]
+        return False
 
     def ask_for_the_page_and_go_quiet(self):
         self.quiet = socket.create_connection((WALL, 80), None, self._connection.source_address)

@@ -1,6 +1,5 @@
 """A wall with Wi-Fi, on virtual time."""
 
-
 import io
 import json
 
@@ -70,13 +69,16 @@ class Radio:
         self.heard += bool(self._replies)
         return self._replies.pop() if self._replies else None
 
+    def has_news(self):
+        return self.calls or self._replies
+
     def address(self):
         return "192.168.1.61"
 
     def ignore(self, *_):
         pass
 
-    start = name_server = answer_names = ignore
+    start = is_short_of_memory = name_server = answer_names = ignore
 
 
 class Files(dict):

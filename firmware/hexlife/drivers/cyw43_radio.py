@@ -20,11 +20,12 @@ _SEGMENT = const(800)
 _NO_MEMORY = const(12)
 _IN_PROGRESS = const(115)
 _LOADING_GARBAGE = const(12 * 1024)
+_LEAST_FREE = const(16 * 1024)
 _RAM = const(0x20000000)
 # Of lwIP's 8,000 bytes, what must be free for a write. A file leaves more, so that a phone that
 # vanishes while it loads the page cannot starve the others.
 _ROOM_TO_WRITE = const(2000)
-_ROOM_FOR_A_FILE = const(5000)
+_ROOM_FOR_A_FILE = const(4500)
 
 
 def _place(address: str, port: int) -> "Any":  # noqa: ANN401
@@ -32,27 +33,12 @@ def _place(address: str, port: int) -> "Any":  # noqa: ANN401
     return socket.getaddrinfo(address, port)[0][-1]
 
 
-class _Waiting:
-    """A socket, with a way to look at it that makes no garbage."""
-
-    def __init__(self, kind: int, port: int = 0) -> None:
-        self.socket = socket.socket(socket.AF_INET, kind)
-        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        self.socket.setblocking(False)
-        self.socket.bind(_place("0.0.0.0", port))
-        self._poll = select.poll()
-        self._poll.register(self.socket, select.POLLIN)
-
-    def has_news(self) -> bool:
-        for _, events in self._poll.ipoll(0):
-            return bool(events & select.POLLIN)
-        return False
-
-
 class _Stream:
     def __init__(self, radio: "Radio", connected: socket.socket) -> None:
-        connected.setblocking(False)
-        self._radio, self.socket, self.close = radio, connected, connected.close
+        self._radio, self.socket = radio, radio.watch(connected)
+
+    def close(self) -> None:
+        self._radio.forget(self.socket)
 
     def read(self) -> bytes:
         count = self.socket.readinto(self._radio.buffer)
@@ -76,8 +62,9 @@ class Radio:
         self._home, self._own = network.WLAN(network.STA_IF), network.WLAN(network.AP_IF)
         self.buffer = memoryview(bytearray(_SEGMENT))
         self.heard = 0
-        self._listening: _Waiting | None = None
-        self._asked_for_names: _Waiting | None = None
+        self._poll = select.poll()
+        self._watched: list[socket.socket] = []
+        self._asked_for_names: socket.socket | None = None
         self._nowhere = _place("127.0.0.1", 9)
         self._probes = bytearray_at(_RAM, _ROOM_TO_WRITE), bytearray_at(_RAM, _ROOM_FOR_A_FILE)
 
@@ -88,10 +75,29 @@ class Radio:
         network.hostname(name)
         self._own.active(False)  # Ctrl-C may have left it open
         self._wake()
-        if not self._listening:  # else the show has started again after a crash
-            self._asking = _Waiting(socket.SOCK_DGRAM)
-            self._listening = _Waiting(socket.SOCK_STREAM, 80)
-            self._listening.socket.listen(4)
+        while self._watched:  # the show has started again after a crash
+            self.forget(self._watched[0])
+        self._asked_for_names, self._asking = None, self._bound(socket.SOCK_DGRAM, 0)
+        self._listening = self._bound(socket.SOCK_STREAM, 80)
+        self._listening.listen(4)
+
+    def watch(self, opened: socket.socket) -> socket.socket:
+        opened.setblocking(False)
+        self._poll.register(opened, select.POLLIN)
+        self._watched.append(opened)
+        return opened
+
+    def forget(self, opened: socket.socket) -> None:
+        self._poll.unregister(opened)
+        self._watched.remove(opened)
+        opened.close()
+
+    def has_news(self, wanted: socket.socket | None = None) -> bool:
+        """Unlike trying a socket, this makes no garbage."""
+        for ready, _ in self._poll.ipoll(0):  # noqa: SIM110
+            if wanted is None or ready is wanted:
+                return True
+        return False
 
     def join(self, name: str, password: str, is_wpa3: bool) -> None:
         security = network.WLAN.SEC_WPA3 if is_wpa3 and password else -1  # type: ignore
@@ -99,7 +105,7 @@ class Radio:
 
     def leave(self) -> None:
         if self._asked_for_names:
-            self._asked_for_names.socket.close()
+            self.forget(self._asked_for_names)
             self._asked_for_names = None
             self._own.active(False)
             self._wake()
@@ -108,7 +114,7 @@ class Radio:
     def open_own(self, name: str, password: str) -> None:
         """In place of the home's, so that only those who know its password can call."""
         self._home.active(False)
-        self._asked_for_names = _Waiting(socket.SOCK_DGRAM, 53)
+        self._asked_for_names = self._bound(socket.SOCK_DGRAM, 53)
         self._own.config(ssid=name, key=password, security=network.WLAN.SEC_WPA_WPA2)  # type: ignore
         self._own.active(True)
 
@@ -121,11 +127,14 @@ class Radio:
     def name_server(self) -> str:
         return self._home.ifconfig()[3]
 
+    def is_short_of_memory(self) -> bool:
+        return gc.mem_free() < _LEAST_FREE
+
     def accept(self) -> _Stream | None:
-        if not (self._listening and self._listening.has_news()):
+        if not self.has_news(self._listening):
             return None
         try:
-            return _Stream(self, self._listening.socket.accept()[0])
+            return _Stream(self, self._listening.accept()[0])
         except OSError:  # the caller has gone already
             return None
 
@@ -141,31 +150,37 @@ class Radio:
 
     def ask(self, question: bytes, address: str, port: int) -> None:
         try:
-            self._asking.socket.sendto(question, _place(address, port))
+            self._asking.sendto(question, _place(address, port))
         except OSError:
             pass  # as if it were lost on the way
 
     def reply(self) -> bytes | None:
-        if not self._asking.has_news():
+        if not self.has_news(self._asking):
             return None
         self.heard = (self.heard + 1) & 0xFFFF
-        return self._asking.socket.recv(512)
+        return self._asking.recv(512)
 
     def answer_names(self, reply_to: "Callable[[bytes], bytes | None]") -> None:
-        if self._asked_for_names and self._asked_for_names.has_news():
-            question, asker = self._asked_for_names.socket.recvfrom(512)
+        if self._asked_for_names and self.has_news(self._asked_for_names):
+            question, asker = self._asked_for_names.recvfrom(512)
             if (reply := reply_to(question)) and self.has_room(False):
-                self._asked_for_names.socket.sendto(reply, asker)
+                self._asked_for_names.sendto(reply, asker)
 
     def has_room(self, is_file: bool) -> bool:
         """With lwIP's memory full, a write waits 10 s even if told not to. A datagram fails at
         once, so one is offered first, for an address to which there is no way.
         """
         try:
-            self._asking.socket.sendto(self._probes[is_file], self._nowhere)
+            self._asking.sendto(self._probes[is_file], self._nowhere)
         except OSError as error:
             return error.errno != _NO_MEMORY
         return True
+
+    def _bound(self, kind: int, port: int) -> socket.socket:
+        opened = self.watch(socket.socket(socket.AF_INET, kind))
+        opened.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        opened.bind(_place("0.0.0.0", port))
+        return opened
 
     def _wake(self) -> None:
         self._home.active(True)

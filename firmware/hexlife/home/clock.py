@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hexlife.tasks import Command
 
 _MINUTE_MS = const(60_000)
+_COUNTING_MS = const(100)
 _AGREEING_MS = const(1500)  # a chip counts whole seconds
 _TURNS = const(64)  # as many as the record can tell apart
 
@@ -30,7 +31,7 @@ class Clock(Night):
         self._state, self._ticks, self._chip = state, ticks, chip
         self._zone = Zone(state.zone_changes)
         self._minute: int | None = None
-        self._ms, self._counted_at = 0, ticks()
+        self._ms, self._counted_at, self._uncounted_ms = 0, ticks(), 0
         self._is_set_by_hand = False
         self._found_as: tuple[bool, bool] | None = state.on, state.is_timed_out
         self.commands = (
@@ -54,9 +55,12 @@ class Clock(Night):
 
     def each_frame(self, milliseconds: int) -> None:
         """It reads the ticks for itself, so that the pause after a crash is counted too."""
+        self._uncounted_ms += milliseconds
+        if self._uncounted_ms < _COUNTING_MS:
+            return
         now = self._ticks()
         self._ms += ticks_between(self._counted_at, now)
-        self._counted_at = now
+        self._counted_at, self._uncounted_ms = now, 0
         if self._ms >= _MINUTE_MS:
             minutes, self._ms = divmod(self._ms, _MINUTE_MS)
             if self._minute is not None:

@@ -14,7 +14,7 @@ from hexlife.settings import PALETTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable, Iterator
     from typing import BinaryIO
 
     from hexlife.interfaces import Names, Remote, Sockets
@@ -49,8 +49,9 @@ class HomeAssistant:
         self._pause_ms = self._looked_at = self._told_at = 0
         self._revision: int | None = None
         self._palettes: list[str] | None = None  # that were announced
+        self._announcing: Iterable[bool] = ()
         self._told: Values | None = None
-        self._ending: int | None = -1  # the game whose ending is on show
+        self._ending: int | None = None  # the game whose ending is on show
 
     def work(self, now: int) -> bool:
         try:
@@ -68,6 +69,7 @@ class HomeAssistant:
         if self._mqtt:
             self._mqtt.stream.close()
         self._mqtt, self.state, self._failed_at = None, "connecting", None
+        self._announcing = ()
 
     def _connect(self, now: int) -> bool:
         if self._failed_at is None:
@@ -103,6 +105,8 @@ class HomeAssistant:
         return bool(topic)
 
     def _report(self, now: int) -> bool:
+        for _ in self._announcing:
+            return True
         mqtt, revision = self._mqtt, self._wall.revision()
         if not mqtt or mqtt.unsent or not mqtt.is_accepted or revision == self._revision:
             return False
@@ -117,19 +121,23 @@ class HomeAssistant:
             return True
         palettes = sorted(PALETTES) + sorted(status["palettes"])
         if palettes != self._palettes:
-            self._announce(mqtt, palettes, status["target"])
+            self._announcing = self._announce(mqtt, palettes, status["target"])
         else:
             self._tell(mqtt, status, now)
             self._revision = revision
         return True
 
-    def _announce(self, mqtt: Mqtt, palettes: list[str], target: str) -> None:
-        with self._files("discovery.json") as file:
-            text = file.read()
+    def _announce(self, mqtt: Mqtt, palettes: list[str], target: str) -> "Iterator[bool]":
+        """A step at a time, since all of it would hold up a frame."""
         words = {"ID": self._own["id"], "NAME": self._own["name"], "VERSION": __version__}
         words.update(TARGET=target, PALETTES=json.dumps(palettes)[2:-2])
+        yield True
+        with self._files("discovery.json") as file:
+            text = file.read()
         for name, word in words.items():
+            yield True
             text = text.replace(b"$" + name.encode(), word.encode())
+        yield True
         mqtt.publish("homeassistant/device/hexlife_%s/config" % self._own["id"], text)
         self._palettes = palettes
 

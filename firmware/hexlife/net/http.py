@@ -165,6 +165,7 @@ class Server:
                 raise OSError
             if connection.at == len(connection.received) and (data := connection.stream.read()):
                 connection.received, connection.at, connection.since = data, 0, now
+                return True
             return False
         data = connection.stream.read()
         if not (data or connection.received):

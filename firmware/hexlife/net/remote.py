@@ -1,22 +1,19 @@
 """What the network may ask of a wall: commands, the status, and what the cells look like."""
 
-import json
 from binascii import hexlify
 from struct import pack_into
 
 from hexlife.errors import InputError
-from hexlife.light.paints import PAINTS, OwnPalette, tint
+from hexlife.light.paints import PAINTS
 from hexlife.light.renderer import Renderer
 from hexlife.link import LONGEST_LINE, Link
 from hexlife.scene import Scene
-from hexlife.settings import PALETTES
 from hexlife.wall.commands import Session
 from hexlife.wall.wall import Wall
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hexlife.interfaces import Port, Remote
-    from hexlife.state import Values
 
 
 class AbsentError(Exception):
@@ -74,15 +71,9 @@ class Picture:
 
 
 def layout(wall: "Remote") -> str:
-    """As JSON: where each LED is, in 16-bit numbers, and three colours for each palette."""
-    strip, own = wall.on_show()[1].strip, wall.status()["palettes"]
-    swatches = {name: _swatch(name, own) for name in list(PALETTES) + list(own)}
-    cells, leds = hexlify(strip.cells).decode(), hexlify(strip.leds).decode()
-    return json.dumps({"cells": cells, "leds": leds, "palettes": swatches})
-
-
-def _swatch(name: str, own: "Values") -> list[list[int]]:
-    if name in own:
-        palette = OwnPalette(own[name])
-        return [[palette.tint(120 * at, 0, channel) for channel in range(3)] for at in range(3)]
-    return [[tint(name, 120 * at, 2 * at, channel) for channel in range(3)] for at in range(3)]
+    """As JSON: each LED that is in a cell, and that cell, in 16-bit numbers."""
+    strip = wall.on_show()[1].strip
+    return '{"cells":"%s","leds":"%s"}' % (
+        hexlify(strip.cells).decode(),
+        hexlify(strip.leds).decode(),
+    )

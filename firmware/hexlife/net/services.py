@@ -1,8 +1,7 @@
-"""The page, the API and Home Assistant as one task, for a wall's radio or for `hexlife serve`."""
+"""The page, the API and Home Assistant together, for a wall's radio or for `hexlife serve`."""
 
 from hexlife.net.api import Api, refusal
 from hexlife.net.http import Server
-from hexlife.tasks import Task
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +12,7 @@ if TYPE_CHECKING:
     from hexlife.state import Values
 
 
-class Services(Task):
+class Services:
     def __init__(
         self,
         wall: "Remote",
@@ -47,15 +46,8 @@ class Services(Task):
         for worker in self.workers:
             worker.close_all()
 
-    def each_frame(self, milliseconds: int) -> None:
-        for link in self.server.links:
-            link.each_frame(milliseconds)
-
-    def before_next_scene(self) -> None:
-        for link in self.server.links:
-            link.before_next_scene()
-
     def take_turn(self) -> bool:
+        """For one of the links that callers have opened."""
         links = self.server.links
         for _ in range(len(links)):
             links.append(links.pop(0))

@@ -14,13 +14,14 @@ from hexlife.wall.wall import Wall
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hexlife.interfaces import Radio
+    from hexlife.interfaces import LinkTask, Radio
     from hexlife.state import Values
 
-_LOOK_MS = const(50)  # between looks at the sockets, while nothing is happening
+_LOOK_MS = const(30)  # between looks at the sockets, while nothing is happening
 # With so little memory left, a collection must come before a status can run into one.
 _LINES_IN_A_STATUS = const(10)
-_TEND_MS = const(500)
+_LINES_TO_COLLECT = const(100)
+_TEND_MS = const(250)
 _JOINING_MS = const(20_000)
 _FIRST_PAUSE_MS = const(1000)
 _LONGEST_PAUSE_MS = const(30_000)
@@ -41,6 +42,7 @@ class WiFi(Task):
         self.state, self.fault = "waiting", None if message else "damaged"
         self.commands = (("wifi", "setup", "open its own network for 10 minutes", self._set_up),)
         self._services: Services | None = None
+        self._links: list[LinkTask] = []
         self._since = self._looked_at = self._tended_at = self._heard_at = self._heard = 0
         self._pause_ms = self._failures = self._silences = 0
         self._has_more = False
@@ -59,6 +61,7 @@ class WiFi(Task):
         self._lookups = Lookups(remote, self.radio, time_server)
         self._services = Services(remote, self.own, self.radio.open, self.radio, self._lookups)
         self._services.workers.append(self._lookups)
+        self._links = self._services.server.links
 
     def add_to(self, status: "Values") -> None:
         self.wall.pace.lines_of_garbage += _LINES_IN_A_STATUS
@@ -73,30 +76,40 @@ class WiFi(Task):
         }
 
     def each_frame(self, milliseconds: int) -> None:
-        if self._services:
-            self._services.each_frame(milliseconds)
+        for link in self._links:
+            link.each_frame(milliseconds)
 
     def before_next_scene(self) -> None:
-        if self._services:
-            self._services.before_next_scene()
+        for link in self._links:
+            link.before_next_scene()
 
     def take_turn(self) -> bool:
         services, now = self._services, self.wall.pace.drawn_at
         if not services:
             return False
         try:
-            if ticks_between(self._tended_at, now) >= _TEND_MS:
-                self._tended_at = now
-                self._tend(services, now)
-            is_due = self._has_more or ticks_between(self._looked_at, now) >= _LOOK_MS
-            if is_due and self.state in ("joined", "setup"):
-                self._looked_at, setup = now, services.api.setup
-                self._has_more = setup.work(now) if setup else services.work(now)
-                self.wall.pace.lines_of_garbage += self._has_more
-            return services.take_turn() or self._has_more
+            if self._has_more or ticks_between(self._looked_at, now) >= _LOOK_MS:
+                self._looked_at = now
+                if self._look(services, now):
+                    return True
+            return bool(self._links) and services.take_turn()
         except (OSError, MemoryError):  # no trouble with the network may stop the show
             self._leave("failed", now)
             return True
+
+    def _look(self, services: Services, now: int) -> bool:
+        """Between tendings, the workers are spared unless something has arrived."""
+        if ticks_between(self._tended_at, now) >= _TEND_MS:
+            self._tended_at, self._has_more = now, True
+            self._tend(services, now)
+            if self.radio.is_short_of_memory():
+                self.wall.pace.lines_of_garbage += _LINES_TO_COLLECT
+        elif self.state in ("joined", "setup") and (self._has_more or self.radio.has_news()):
+            setup = services.api.setup
+            self._has_more = setup.work(now) if setup else services.work(now)
+        else:
+            self._has_more = False
+        return self._has_more
 
     def _tend(self, services: Services, now: int) -> None:
         waited = ticks_between(self._since, now)
@@ -149,5 +162,7 @@ class WiFi(Task):
         if word != "setup" or not self._services:
             raise InputError("write: wifi setup" if self._services else "its Wi-Fi does not work")
         if not self._services.api.setup:
+            if self._services.home_assistant:
+                self._services.home_assistant.close_all()
             self._services.api.setup = Setup(self.wall, self.radio, self.own, self._services.server)
             self._enter("setup", self.wall.pace.drawn_at)

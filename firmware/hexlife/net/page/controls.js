@@ -67,9 +67,11 @@ async function showDoor() {
 
 function build(layout) {
   layOut(latest.shape, layout);
-  const buttons = Object.keys(layout.palettes).sort().map((name) => {
+  const swatches = $SWATCHES; // `flash` writes them here
+  for (const name in latest.palettes) swatches[name] = latest.palettes[name].colours;
+  const buttons = Object.keys(swatches).sort().map((name) => {
     const [button, dot] = ["button", "i"].map((tag) => document.createElement(tag));
-    dot.style.background = `linear-gradient(135deg,${layout.palettes[name].map((c) => `rgb(${c})`)})`;
+    dot.style.background = `linear-gradient(135deg,${swatches[name][0]},${swatches[name]})`;
     button.append(dot, name);
     return Object.assign(button, { name, onclick: () => act("palette " + name) });
   });
