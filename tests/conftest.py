@@ -13,8 +13,11 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 LOCKSTEP_TESTS = Path(__file__).parent / "targets" / "test_lockstep.py"
-# Wheels, installing, slicing and the GPU.
-SLOW = ("test_wheels", "test_pip_install", "host/install/", "test_kit_slicing", "test_gpu")
+# What starts other programs for minutes on end. docs/testing.md lists the same.
+SLOW = (
+    *("test_wheels", "test_pip_install", "test_gpu", "host/install/", "test_doctor", "test_map."),
+    *("kit/", "host/audio/", "viewers/browser/", "network/"),
+)
 MOST_WORKERS = 8  # each one imports the libraries and makes the shared fixtures again
 CHIP_TIME_LIMIT_SECONDS = 3600  # other tests have the `timeout` in pyproject.toml
 CHROMIUM_FLAGS = [

@@ -2,9 +2,10 @@
 
 from os import getcwd
 
-from hexlife.devices import Devices, Folder, Parts
+from hexlife.devices import Devices, Folder
 from hexlife.errors import PartError
 from hexlife.light.renderer import renderer_for
+from hexlife.parts import Parts
 from hexlife.scene import Scene, opening_scene
 from hexlife.settings import PORT_MA, Settings
 from hexlife.show.programme import Programme, first_board

@@ -187,7 +187,8 @@ class Settings:
         self.values = values or {}
         self.mark = mark  # 16 bits that tell these installed settings from others
         for key, value in self.values.items():
-            setattr(self, key, value)
+            if value != getattr(Settings, key, None):  # the rest would only take memory
+                setattr(self, key, value)
 
     def checked(self, key: str, value: "Any") -> "Any":  # noqa: ANN401
         """A live setting's value beside these settings, in its plain form, or an InputError.

@@ -29,7 +29,7 @@ def main() -> None:
 
     seed = getrandbits(30)
     devices, state = hexlife.power_up.light_and_open(seed)
-    for name in ("power_up", "wall.stored", "light.wiring"):  # 6 KiB that only starting needs
+    for name in ("power_up", "parts", "wall.stored", "light.wiring"):  # only starting needs them
         package, _, module = ("hexlife." + name).rpartition(".")
         del sys.modules["hexlife." + name]
         delattr(sys.modules[package], module)

@@ -7,9 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hexlife import InputError, Shape
-from hexlife.devices import Devices, pins_for
+from hexlife.devices import Devices
 from hexlife.interfaces import Port
 from hexlife.light.wiring import strip_for
+from hexlife.parts import pins_for
 from hexlife.state import State
 from hexlife_host.common.files import write_whole
 from hexlife_host.common.messages import OperationError, say

@@ -6,6 +6,7 @@ import pytest
 
 from hexlife import InputError
 from hexlife.link import Link
+from hexlife.loop import Loop
 from hexlife.protocol import seal, unseal
 from hexlife.scene import LIVING
 from hexlife.settings import GAME_KEYS, LIVE_KEYS, Settings
@@ -65,7 +66,8 @@ class TwoLinks(Virtual):
     def __init__(self, records):
         super().__init__(records=records, frame_ms=50, shape="hex:2", **INSTALLED)
         self.cables = self.cable, Cable()
-        self.loop.tasks.insert(1, Link(self.wall, self.cables[1]))
+        self.loop = Loop(self.wall, [Link(self.wall, self.cables[1]), *self.loop.tasks])
+        self.loop.wake()
 
     def send(self, link, line):
         """The answers that each link then gets."""

@@ -112,4 +112,5 @@ def test_it_has_the_time_from_ntp_beside_a_serial_viewer(on_micropython):
     assert (status["wifi"]["network"], status["wifi"]["state"]) == (NETWORK["name"], "joined")
     with connect(on_micropython.board.port) as wall:
         call(address, "/api/command", "volume 5")
-        assert wall.status()["volume"] == 5 and "hexlife.local" in wall.command("status")
+        until(lambda: wall.status()["volume"] == 5)
+        assert "hexlife.local" in wall.command("status")

@@ -7,9 +7,9 @@ import storage
 import supervisor
 from microcontroller import Pin
 
-from hexlife.devices import Parts
 from hexlife.drivers.cpy_system import pin_for
 from hexlife.drivers.sdcard import NO_FILE_SYSTEM, SdCard, format_fault
+from hexlife.parts import Parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from bitbangio import I2C
 
-from hexlife.devices import Parts
 from hexlife.drivers.cpy_system import pin_for
 from hexlife.drivers.ds3231 import Ds3231
+from hexlife.parts import Parts
 
 
 def open_clock_chip(parts: Parts) -> Ds3231:

@@ -5,9 +5,9 @@ import audiocore
 import audiomixer
 from microcontroller import Pin
 
-from hexlife.devices import Parts
 from hexlife.drivers.cpy_system import System, pin_for
 from hexlife.errors import InputError
+from hexlife.parts import Parts
 from hexlife.runtime import const
 from hexlife.sound.tracks import Wav
 

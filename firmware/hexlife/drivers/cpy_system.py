@@ -9,8 +9,8 @@ import microcontroller
 import supervisor
 import usb_cdc
 
-from hexlife.devices import Parts
 from hexlife.drivers.neopixel_leds import NeoPixelLeds
+from hexlife.parts import Parts
 from hexlife.runtime import const
 from hexlife.wall.recorder import RECORD_FILE
 

@@ -7,7 +7,7 @@ import socket
 from uctypes import bytearray_at
 
 import network
-from hexlife.devices import Parts
+from hexlife.parts import Parts
 from hexlife.runtime import const
 
 TYPE_CHECKING = False
@@ -107,6 +107,7 @@ class Radio:
         if self._asked_for_names:
             self.forget(self._asked_for_names)
             self._asked_for_names = None
+        if not self._home.active():
             self._own.active(False)
             self._wake()
         self._home.disconnect()

@@ -2,9 +2,9 @@
 
 from machine import Pin, SoftI2C
 
-from hexlife.devices import Parts
 from hexlife.drivers.ds3231 import Ds3231
 from hexlife.drivers.mpy_system import pin_id
+from hexlife.parts import Parts
 
 
 def open_clock_chip(parts: Parts) -> Ds3231:

@@ -6,8 +6,8 @@ from time import sleep_ms
 import micropython
 from machine import I2S
 
-from hexlife.devices import Parts
 from hexlife.errors import InputError
+from hexlife.parts import Parts
 from hexlife.runtime import const
 from hexlife.sound.tracks import Wav
 

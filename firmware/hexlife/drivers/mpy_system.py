@@ -10,8 +10,8 @@ from array import array
 import micropython
 from machine import ADC, Pin
 
-from hexlife.devices import Parts
 from hexlife.light.strip import Frame
+from hexlife.parts import Parts
 from hexlife.runtime import const
 
 TYPE_CHECKING = False

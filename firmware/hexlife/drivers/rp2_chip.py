@@ -3,9 +3,9 @@
 import machine
 from machine import I2S, SPI, Pin, mem32
 
-from hexlife.devices import Parts
 from hexlife.drivers.mpy_speaker import I2sSpeaker
 from hexlife.drivers.mpy_system import UsbPort
+from hexlife.parts import Parts
 from hexlife.runtime import const
 
 TYPE_CHECKING = False

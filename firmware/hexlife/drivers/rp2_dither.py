@@ -11,10 +11,10 @@ import micropython
 import rp2
 from machine import Pin
 
-from hexlife.devices import Parts
 from hexlife.drivers.rp2_leds import LATCH_US, PioLeds
 from hexlife.light.dither import REFRESHES, DitheredFrame
 from hexlife.light.strip import Frame
+from hexlife.parts import Parts
 from hexlife.runtime import const
 
 TYPE_CHECKING = False

@@ -8,9 +8,9 @@ from time import ticks_diff, ticks_us
 import rp2
 from machine import Pin
 
-from hexlife.devices import Parts
 from hexlife.drivers.mpy_system import LedWords
 from hexlife.light.strip import Frame
+from hexlife.parts import Parts
 from hexlife.runtime import const
 
 TYPE_CHECKING = False

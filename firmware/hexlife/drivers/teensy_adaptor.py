@@ -4,10 +4,10 @@ from time import sleep_ms
 
 from machine import I2C, I2S, SPI, Pin
 
-from hexlife.devices import Parts
 from hexlife.drivers.mpy_speaker import I2sSpeaker
 from hexlife.drivers.mpy_system import pin_id
 from hexlife.errors import PartError
+from hexlife.parts import Parts
 from hexlife.runtime import const
 from hexlife.sound.tracks import Wav
 

@@ -6,9 +6,9 @@ import machine
 import micropython
 from machine import UART, Pin, bitstream
 
-from hexlife.devices import Parts
 from hexlife.drivers.mpy_system import LedWords, pin_id
 from hexlife.light.strip import MOST_LEDS, Frame
+from hexlife.parts import Parts
 from hexlife.runtime import const
 
 TYPE_CHECKING = False

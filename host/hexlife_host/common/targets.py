@@ -1,6 +1,6 @@
 """Target profiles: one TOML file of facts for each board, in firmware/hexlife/targets.
 
-`hexlife flash` installs a profile's `record()`, for the firmware's devices.py to open.
+`hexlife flash` installs a profile's `record()`, for the firmware's parts.py to open.
 
 In a file, `like` names the profile that supplies whatever is left out, apart from `machine_names`
 and `usb_ids`. The table of a runtime overrides the top level, and a board supports the runtimes

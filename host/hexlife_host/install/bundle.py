@@ -6,8 +6,8 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 from hexlife import InputError, Shape
-from hexlife.devices import PROFILE_FILE
 from hexlife.light.wiring import strip_for
+from hexlife.parts import PROFILE_FILE
 from hexlife.settings import Settings
 from hexlife.sound.tracks import TONE
 from hexlife.wall.stored import MOST_BYTES, SETTINGS_FILE, WIRING_FILE, encode_settings, safe_values

@@ -3,7 +3,7 @@
 import sys
 
 from hexlife import InputError
-from hexlife.devices import PROFILE_FILE
+from hexlife.parts import PROFILE_FILE
 from hexlife.wall.stored import SETTINGS_FILE, WIRING_FILE
 from hexlife_host.common.messages import OperationError, say
 from hexlife_host.common.questions import confirm

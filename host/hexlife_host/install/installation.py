@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 
 from hexlife import InputError
-from hexlife.devices import PROFILE_FILE
+from hexlife.parts import PROFILE_FILE
 from hexlife.sound.playlist import is_track
 from hexlife.sound.tracks import MUSIC, TRACK
 from hexlife.wall.stored import SETTINGS_FILE

@@ -1,7 +1,7 @@
 """Refusing here the pins that a target would refuse at power-up, where nobody is watching."""
 
 from hexlife import InputError
-from hexlife.devices import PINS_OF_PART, pins_for
+from hexlife.parts import PINS_OF_PART, pins_for
 from hexlife.settings import Settings
 from hexlife_host.install.target import Runtime, Target, a
 

@@ -1,7 +1,7 @@
 """Making source lean, since a board has little memory and keeps every name that it loads.
 
-This takes out docstrings and types, and numbers private names and local variables. Lines keep their
-numbers, so a traceback still fits the repository.
+This takes out docstrings and types, and numbers private names, variables and arguments. Lines keep
+their numbers, so a traceback still fits the repository.
 """
 
 import ast
@@ -11,23 +11,44 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import accumulate
 
+_PUBLIC = "/life/"  # whose functions an owner's program may call
 Cut = tuple[int, int, bytes]  # from, to, and what goes there
 
 
 def all_trimmed(modules: dict[str, bytes]) -> dict[str, bytes]:
     inherited = _inherited_names(tuple(modules.values()))
+    named = _keywords(tuple(modules.values()))
+
+    def among(names: frozenset[str], source: bytes) -> frozenset[str]:
+        return frozenset(name for name in names if name.encode() in source)
+
     # With only the names that it has, a module is the same for most targets, and is trimmed once.
     return {
-        path: trimmed(source, frozenset(name for name in inherited if name.encode() in source))
+        path: trimmed(
+            source, among(inherited, source), None if _PUBLIC in path else among(named, source)
+        )
         for path, source in modules.items()
     }
 
 
 @cache
-def trimmed(source: bytes, staying: frozenset[str] = frozenset()) -> bytes:
+def _keywords(sources: tuple[bytes, ...]) -> frozenset[str]:
+    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+    return frozenset(node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg)
+
+
+@cache
+def trimmed(
+    source: bytes, staying: frozenset[str] = frozenset(), named: frozenset[str] | None = None
+) -> bytes:
+    """`named` is the arguments that any caller names. With None, all of them may be."""
     source = source.replace(b"\r\n", b"\n")
     removals = _docstrings_and_type_imports, _annotations, _unused_imports
-    for find_cuts in (*removals, partial(_private_names, staying=staying), _locals):
+    for find_cuts in (
+        *removals,
+        partial(_private_names, staying=staying),
+        partial(_locals, named=named),
+    ):
         text = _Text(source)
         for start, stop, replacement in sorted(find_cuts(text), reverse=True):
             rest_of_line, end, later = source[stop:].partition(b"\n")
@@ -167,8 +188,8 @@ def _inherited_names(sources: tuple[bytes, ...]) -> frozenset[str]:
     )
 
 
-def _locals(text: _Text) -> Iterator[Cut]:
-    """Every module uses the same few numbered names. Arguments stay, for callers that name them."""
+def _locals(text: _Text, named: frozenset[str] | None) -> Iterator[Cut]:
+    """Every module uses the same few numbered names."""
     scopes = [symtable.symtable(text.source.decode(), "module", "exec")]
     for scope in scopes:
         scopes += scope.get_children()
@@ -178,7 +199,7 @@ def _locals(text: _Text) -> Iterator[Cut]:
         for symbol in scope.get_symbols()
         if scope.get_type() != "function"
         or symbol.is_global()
-        or symbol.is_parameter()
+        or (symbol.is_parameter() and (named is None or symbol.get_name() in named))
         or symbol.is_imported()
         or symbol.is_namespace()
         or symbol.is_nonlocal()
@@ -186,7 +207,9 @@ def _locals(text: _Text) -> Iterator[Cut]:
     handlers = (node for node in text.nodes if isinstance(node, ast.ExceptHandler))
     staying |= {handler.name for handler in handlers if handler.name}
     numbers: dict[str, int] = {}
-    for name in _names(text):
-        if name.id not in staying:
-            number = numbers.setdefault(name.id, len(numbers))
-            yield text.start(name), text.stop(name), b"_%d" % number
+    for node in text.nodes:
+        if isinstance(node, ast.Name | ast.arg):
+            name = node.id if isinstance(node, ast.Name) else node.arg
+            if name not in staying and name != "self":
+                number = numbers.setdefault(name, len(numbers))
+                yield text.start(node), text.start(node) + len(name), b"_%d" % number

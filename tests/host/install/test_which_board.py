@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hexlife import InputError
-from hexlife.devices import PROFILE_FILE
+from hexlife.parts import PROFILE_FILE
 from hexlife.settings import Settings
 from hexlife_host.common import targets
 from hexlife_host.common.messages import OperationError, console

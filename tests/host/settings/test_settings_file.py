@@ -22,6 +22,11 @@ from support.runtimes import ROOT
 
 FORMAT_1 = Path(__file__).with_name("format-1.toml")
 WRONG = {
+    "time_zone": ('"Europe/Berlim"', "did you mean Europe/Berlin"),
+    "on_at": ('"7"', "like 07:00"),
+    "off_at": ('"25:00"', "like 07:00"),
+    "quiet_hours": ("true", "in quotes"),
+    "clock_chip": ('"ds1307"', "ds3231"),
     "shape": ('"hexagon"', "hex:R, grid:WxH or cube:N"),
     "wrap": ('"true"', "true or false, without quotes"),
     "rule": ('"B9/S2"', "at most 6 neighbours"),
@@ -78,7 +83,7 @@ def test_a_format_1_file_reaches_the_firmware_whole(tmp_path):
 
 def test_the_schema_template_and_manual_cover_the_firmwares_settings_and_defaults():
     defaults = {key for key, value in vars(Settings).items() if not callable(value)}
-    keys = {key for key in defaults if not key.startswith("_")} - set(TABLES)
+    keys = {key for key in defaults if not key.startswith("_")} - {*TABLES, "zone_changes"}
     template = SettingsFile.template(is_plain=True)
     examples = tomllib.loads("\n".join(re.findall(r"^# (\w+ = .*)", template.text, re.MULTILINE)))
     assert keys == CHECKS.keys() == template.values.keys() | examples.keys()

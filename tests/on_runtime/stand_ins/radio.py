@@ -27,9 +27,12 @@ class WLAN:
     def __init__(self, interface):
         self._is_home, self._is_active, self._asked = interface == STA_IF, False, None
 
-    def active(self, is_active):
+    def active(self, is_active=None):
+        if is_active is None:
+            return self._is_active
         bench.require(host_name or not is_active, "the name is set before the radio wakes")
         self._is_active, self._asked = is_active, None
+        return None
 
     def config(self, **_):
         pass
@@ -57,7 +60,8 @@ class WLAN:
 def install(given_router, ports):
     def on_loopback(address, port):
         bench.require(address.replace(".", "").isdigit(), "looking a name up would wait")
-        return socket.getaddrinfo("127.0.0.1", ports.get(port, port))
+        is_own_dns = (address, port) == ("0.0.0.0", 53)
+        return socket.getaddrinfo("127.0.0.1", 0 if is_own_dns else ports.get(port, port))
 
     router.update(given_router)
     sys.modules["network"] = sys.modules[__name__]

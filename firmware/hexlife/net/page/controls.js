@@ -47,7 +47,7 @@ async function follow() {
       await refresh();
     } catch (error) {
       revision = null;
-      if (error.code === 401) await showDoor();
+      if (error.status === 401) await showDoor();
       else {
         setText("news", "The wall does not answer. Is it plugged in, and are you on its Wi-Fi?");
         $("wall").inert = true;
@@ -187,7 +187,7 @@ $("knock").onclick = async () => {
     if (await pair()) showOnly(null);
     else setText("door-words", "No press came. Tap below to try again.");
   } catch (error) {
-    setText("door-words", error.code === 400 ? "This wall has no button, so scan its card." : trouble(error));
+    setText("door-words", error.status === 400 ? "This wall has no button, so scan its card." : trouble(error));
   }
   $("knock").disabled = false;
 };

@@ -16,7 +16,7 @@ function ask(path, body) {
     const reply = await fetch("/api/" + path, { method, headers, body, signal: stop.signal });
     if (reply.ok && path === "picture") return pictureIn(await reply.arrayBuffer());
     const said = await reply.json();
-    if (!reply.ok) throw Object.assign(new Error(said.answer), { code: reply.status });
+    if (!reply.ok) throw Object.assign(new Error(said.answer), { status: reply.status });
     return reply.status === 202 ? null : said;
   });
   queue = answer.catch(() => {});

@@ -47,8 +47,8 @@ function whyNotJoined({ fault, network }) {
   return `${faults[fault] ?? ""} It needs a 2.4 GHz network. Capitals and spaces matter.`;
 }
 
-function trouble({ code, message }) {
-  if (!code) return "The wall did not answer.";
+function trouble({ status, message }) {
+  if (!status) return "The wall did not answer.";
   if (message.includes("is off")) return "Switch it on first.";
   if (message.includes("awake_hours")) return "This wall keeps its hours by a timer instead.";
   return message[0].toUpperCase() + message.slice(1) + ".";
