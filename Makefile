@@ -52,6 +52,7 @@ bench: $(TEST_SETUP)
 	PYTHONPATH=tests $(BIN)/python bench/chip_steps.py
 	PYTHONPATH=tests $(BIN)/python bench/chip_dither.py
 	PYTHONPATH=tests $(BIN)/python bench/chip_schedule.py
+	PYTHONPATH=tests $(BIN)/python bench/chip_tricks.py
 	$(BIN)/python bench/census.py
 	$(BIN)/python bench/large.py
 

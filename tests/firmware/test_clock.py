@@ -9,7 +9,8 @@ from hexlife import InputError
 from hexlife.daytime import DAY, FIRST_YEAR, LAST_YEAR, Zone, date_of, days_until
 from hexlife_host.settings.file import SettingsFile
 from hexlife_host.settings.zones import changes_of, zone_named
-from support.virtual import Records, Virtual
+from hexlife_host.viewers.recording.studio import Studio
+from support.virtual import Records, Speaker, Virtual
 
 HOURS = (
     'time_zone = "Europe/Berlin"\non_at = "07:00"\noff_at = "22:30"\nquiet_hours = "20:00-09:00"'
@@ -199,3 +200,9 @@ def test_hours_as_people_type_them(line, key, value):
 def test_a_mistake_is_named(text, words):
     with pytest.raises(InputError, match=words):
         SettingsFile.parse(text)
+
+
+def test_a_film_has_its_music_whatever_the_hours():
+    studio = Studio(SettingsFile.parse(HOURS).settings, 1, None, None, speaker := Speaker())
+    studio.show.end("command")
+    assert list(studio.play(100)) and speaker.playing and speaker.gain

@@ -7,8 +7,19 @@ import asyncio
 import json
 import sys
 
+from aiohttp import ThreadedResolver
 from homeassistant import auth, bootstrap, config_entries, core, loader
+from homeassistant.helpers import aiohttp_client
 from homeassistant.setup import async_setup_component
+
+
+class PlainResolver(ThreadedResolver):
+    """Home Assistant's own would speak mDNS to the real network."""
+
+    real_close = ThreadedResolver.close
+
+
+aiohttp_client._async_make_resolver = lambda hass: PlainResolver()
 
 
 async def started(folder, port):

@@ -29,7 +29,7 @@ from hexlife_host.install.runtime_instructions import advice_on_image
 from hexlife_host.install.saved_values import brought_in, saved_in_file
 from hexlife_host.install.target import Target, Wanted, a
 from hexlife_host.install.track import add_owners_track, keep_or_supply_track
-from hexlife_host.install.volume import FolderVolume, Volume
+from hexlife_host.install.volume import DRAFT, FolderVolume, Volume
 from hexlife_host.install.wifi import WifiChange
 from hexlife_host.link.client import Client
 from hexlife_host.link.ports import SerialConnection
@@ -140,8 +140,9 @@ def _install(
         installation.check_room()
     for note in keep_replaced_settings(installation, chosen, on_board if saved else None):
         say(note)
-    if wifi and wifi.is_off and volume.size(WIFI_FILE) is not None:
-        volume.remove(WIFI_FILE)  # first, since it makes the wall look for the network's code
+    for path in (WIFI_FILE, WIFI_FILE + DRAFT) if wifi and wifi.is_off else ():
+        if volume.size(path) is not None:
+            volume.remove(path)  # first, since it makes the wall look for the network's code
     _carry_out(installation)
     if file is not chosen:
         say(f"Its time_zone is now this computer's, {file.settings.time_zone}.")

@@ -32,7 +32,8 @@ class Studio:
         devices = virtual_devices(
             Cable(), track, self.clock, speaker or SilentSpeaker(), self._leds
         )
-        self._loop = assemble(devices, State(on_simulated_supply(settings)), seed, board)
+        timeless = Settings(settings.values | {"time_zone": None})  # or quiet hours would hush it
+        self._loop = assemble(devices, State(on_simulated_supply(timeless)), seed, board)
         self.show = self._loop.wall.show
         strip = self._loop.wall.lights.strip
         self._led_of_cell = dict(zip(strip.cells, strip.leds, strict=True))
