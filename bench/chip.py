@@ -33,30 +33,24 @@ class Wall(NamedTuple):
 
 
 def hexagons(runtime: str, ready: float) -> list[Wall]:
-    """With no keys a wall has no programme, looks or dither. The template has them all."""
     return [
-        Wall(f"hex:4, {name}, {track}", runtime, ready, settings, rate, channels)
-        for name, settings in (("no keys", ""), ("template", template_with()))
+        Wall(f"hex:4, {track}", runtime, ready, template_with(), rate, channels)
         for track, rate, channels in (("32 kHz mono", 32000, 1), ("44.1 kHz stereo", 44100, 2))
     ]
 
 
-def large(runtime: str, ready: float, shape: str, order: str = "GRB") -> list[Wall]:
-    keys = {"shape": shape, "colour_order": order, "current_limit_ma": 10000}
-    return [
-        Wall(f"{shape} {order}, {name}", runtime, ready, toml(keys | looks), is_large=True)
-        for name, looks in (("plain", {}), ("looks", LOOKS))
-    ]
+def large(runtime: str, ready: float, shape: str) -> Wall:
+    settings = toml({"shape": shape, "current_limit_ma": 10000} | LOOKS)
+    return Wall(shape, runtime, ready, settings, is_large=True)
 
 
 WALLS = [
     *hexagons("micropython", 2),
     Wall("hex:4, Pico W, 24 kHz mono", "micropython", 2, template_with(), 24000, mcu="picow"),
-    *hexagons("circuitpython", 7.6),
-    *large("micropython", 3.5, "grid:32x32"),
-    *large("micropython", 3.5, "grid:32x32", "GRBW")[:1],
-    *large("circuitpython", 8, "grid:16x16"),
-    *large("circuitpython", 9, "cube:8"),
+    *hexagons("circuitpython", 8.2),
+    large("micropython", 3.5, "grid:32x32"),
+    large("circuitpython", 9, "grid:16x16"),
+    large("circuitpython", 10, "cube:8"),
 ]
 
 
@@ -74,9 +68,8 @@ def measure(wall: Wall, work: Path) -> list[str]:
     ]
     asked = {"mcu": wall.mcu, "settings": wall.settings, "compiled": True}
     folder = flashed(work / "flash", wall.runtime, **asked)
-    bits = 32 if "GRBW" in wall.title else 24
     card = card_with(work, track)
-    run = chip.power_up(wall.runtime, folder, done + 1.2, events, card, None, wall.mcu, bits)
+    run = chip.power_up(wall.runtime, folder, done + 1.2, events, card, mcu=wall.mcu)
     status = run.messages("S")[-1]
     lit, first_frame = run.frames[0]
     moves = next(time for time, frame in run.frames if frame != first_frame)
