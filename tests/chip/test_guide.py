@@ -101,7 +101,8 @@ def test_the_guides_commands_take_a_blank_prop_maker_to_a_show(target, tmp_path)
         )
         with Client(lambda: SerialConnection(port)) as client:
             client.wait_until_ready(900)
-    assert (client.status["games"], client.status["leds"], client.status["notes"]) == (12, 113, [])
+    assert (client.status["games"], client.status["leds"]) == (12, 113)
+    assert set(client.status["note_codes"]) <= {"schedule"}, "the first game may outrun the search"
     assert "400 mA from a computer's port, and 900" in flash.stderr and "Speed" not in flash.stderr
     assert flash.returncode == 0 and "Frames are arriving" in flash.stderr, flash.stderr
     assert doctor.returncode == 0 and "propmaker" in doctor.stderr, doctor.stderr

@@ -136,6 +136,16 @@ def test_a_cd_quality_track_plays_from_the_card(target, tmp_path):
     assert ended - began == pytest.approx(1500, rel=0.005), "the pitch is right"
 
 
+@on(PICO_CIRCUITPYTHON)
+def test_a_track_starts_from_the_card_at_any_moment_of_the_mixers_cycle(target, tmp_path):
+    samples, ready = ramp(0.03, 44100, 2), target.ready
+    card = card_with(tmp_path, wav_bytes(samples.tobytes(), 44100, 2), "tone.wav")
+    target.install(volume=100)
+    tones = [command(ready + 0.2 + 0.203 * count, "tone") for count in range(48)]
+    run = target.power_up(ready + 10.3, tones, card=card)
+    assert [track.wrong_samples(samples) for track in run.tracks()] == [0] * 48
+
+
 @on(*EVERY_CHIP)
 def test_a_card_pulled_in_mid_track_leaves_the_lights_moving_and_plays_again(target, tmp_path):
     samples, ready = ramp(1.5), target.ready

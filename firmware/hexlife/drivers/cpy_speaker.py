@@ -57,12 +57,16 @@ class MixerSpeaker:
         self._format = (wav.rate, wav.channels)
 
     def play(self, file: "BinaryIO", wav: Wav) -> None:
+        assert self._i2s
+        # A mixer that is asked for sound while it reads a track's first block drops the track.
+        self._i2s.pause()
         try:
-            track = audiocore.WaveFile(file, self._buffer)
+            assert self._mixer  # a branch, at which a request that was waiting is served
+            self._mixer.voice[0].play(audiocore.WaveFile(file, self._buffer))
         except ValueError:
             raise InputError("in a format that CircuitPython cannot read")
-        if self._mixer:
-            self._mixer.voice[0].play(track)
+        finally:
+            self._i2s.resume()
         self._file, self._end = file, wav.start + wav.size
 
     def feed(self) -> bool:

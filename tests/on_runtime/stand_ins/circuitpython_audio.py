@@ -49,6 +49,7 @@ class Voice:
     def play(self, track):
         if track.format != self._mixer.format:
             raise ValueError("The sample's format does not match")
+        bench.require(self._mixer.output.paused, "a mixer that is running can drop a new track")
         self._mixer.catch_up()
         self.track = track
 
@@ -84,7 +85,7 @@ class Mixer:
     def catch_up(self):
         while bench.now() >= self._filled_at + self._half_us:
             self._filled_at += self._half_us
-            if self.output and self.voice[0].track:
+            if self.output and not self.output.paused and self.voice[0].track:
                 self.output.send(self.voice[0].take(self._half))
 
 
@@ -92,12 +93,19 @@ class I2SOut:
     def __init__(self, bit_clock, word_select, data):
         if abs(bit_clock.id - word_select.id) != 1:
             raise ValueError("Bit clock and word select must be sequential GPIO pins")
-        self._pins, self._mixer = (bit_clock, word_select, data), None
+        self._pins, self._mixer, self.paused = (bit_clock, word_select, data), None, False
         blinka.claim(*self._pins)
 
     def play(self, mixer):
         self._mixer, mixer.output = mixer, self
         bench.record["i2s"].append(mixer.format[::-1])
+
+    def pause(self):
+        self._mixer.catch_up()
+        self.paused = True
+
+    def resume(self):
+        self.paused = False
 
     def send(self, samples):
         if [pin.id for pin in self._pins] == bench.wiring["i2s"] and bench.is_powered():
