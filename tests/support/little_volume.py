@@ -53,4 +53,4 @@ class LittleVolume:
 def grow_the_firmware(monkeypatch, blocks, name="more"):
     today = bundle.firmware_files
     more = {f"hexlife/life/{name}{number}.mpy": bytes(4000) for number in range(blocks)}
-    monkeypatch.setattr(bundle, "firmware_files", lambda target: today(target) | more)
+    monkeypatch.setattr(bundle, "firmware_files", lambda *asked: today(*asked) | more)

@@ -139,7 +139,7 @@ class HomeAssistant:
             text = text.replace(b"$" + name.encode(), word.encode())
         yield True
         mqtt.publish("homeassistant/device/hexlife_%s/config" % self._own["id"], text)
-        self._palettes = palettes
+        self._palettes, self._announcing = palettes, ()  # or this would keep the text
 
     def _tell(self, mqtt: Mqtt, status: "Values", now: int) -> None:
         state = {key: status[key] for key in ("on", "brightness", "palette", "mute", "volume")}

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _LATCH_MS = const(2)  # after a long strip's last byte
 _LONG_LOOK_MS = const(20)
+_BETWEEN_LOOKS_MS = const(150)
 
 
 class Wall:
@@ -124,20 +125,20 @@ class Wall:
 class LookAhead(Task):
     def __init__(self, wall: Wall) -> None:
         self._show, self._pace = wall.show, wall.pace
-        self._last_took_ms = 0
+        self._looked_at = self._last_took_ms = 0
 
     def use_spare_time(self) -> bool:
         # Where one step is slow, it would make the light stutter, and starve the speaker.
         if self._last_took_ms > _LONG_LOOK_MS and not self._show.can_wait():
             return False
-        started = self._pace.clock()
+        self._looked_at = self._pace.clock()
         working = self._show.look_ahead()
-        self._last_took_ms = self._pace.since(started)
+        self._last_took_ms = self._pace.since(self._looked_at)
         return working
 
     def take_turn(self) -> bool:
         """A target with no time to spare still gets there in the end."""
-        return self.use_spare_time()
+        return self._pace.since(self._looked_at) > _BETWEEN_LOOKS_MS and self.use_spare_time()
 
 
 def too_dark_note(least_ma: int) -> str:

@@ -59,7 +59,7 @@ def test_compiling_is_reproducible_and_names_no_folder_of_this_computer():
     first = firmware_files(PICO)
     compiling._compile.cache_clear()
     assert firmware_files(PICO) == first
-    assert b"\x1ehexlife/loop.py\0" in first["hexlife/loop.mpy"]  # after twice its length
+    assert b"\x18hexlife.loop\0" in first["hexlife/loop.mpy"]  # after twice its length
     assert not any(str(FIRMWARE_PACKAGE).encode() in data for data in first.values())
 
 

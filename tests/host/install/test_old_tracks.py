@@ -68,7 +68,7 @@ def tracks_on(volume):
 
 @pytest.fixture
 def few_modules(monkeypatch):
-    monkeypatch.setattr(bundle, "firmware_files", lambda target: {"main.py": b"pass"})
+    monkeypatch.setattr(bundle, "firmware_files", lambda *_: {"main.py": b"pass"})
     monkeypatch.setattr(manifest, "package_sources", dict)
 
 

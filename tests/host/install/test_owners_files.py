@@ -35,7 +35,7 @@ def test_a_module_that_was_renamed_goes_with_its_folder(tmp_path, monkeypatch, c
     today, old, new = bundle.firmware_files, tmp_path / "old", tmp_path / "new"
     with monkeypatch.context() as earlier:
         extra = {"hexlife/gone/deeper/module.py": b"1", "hexlife/loop.mpy": b"2"}
-        earlier.setattr(bundle, "firmware_files", lambda target: today(target) | extra)
+        earlier.setattr(bundle, "firmware_files", lambda *asked: today(*asked) | extra)
         flash_folder(old, Wanted(), None, None)
     for folder in (old, new):
         flash_folder(folder, Wanted(), None, None)
