@@ -95,7 +95,7 @@ class Loop:
             late = pace.since(self._slot_at) - frame_ms
         # A few frames of lateness are made up, and more is let go. A long strip can be sent no
         # sooner, so trying would only spend the tasks' time in waiting for it.
-        forgiven = late if late > 3 * frame_ms or frame_ms > self._devices.frame_ms else 0
+        forgiven = late if late > 5 * frame_ms or frame_ms > self._devices.frame_ms else 0
         self._slot_at = ticks_after(self._slot_at, frame_ms + forgiven)
 
     def _advance(self, elapsed: int) -> None:
