@@ -53,7 +53,7 @@ def home_network(scratch):
         steps = ["link set lo up", "link set air up"]
         steps += [f"address add {host}/24 dev air" for host in hosts]
         routes = {WALL: PHONE, "192.168.4.1": ON_ITS_OWN_NETWORK}
-        steps += [f"route add {to} dev air src {at} rto_min 10s" for to, at in routes.items()]
+        steps += [f"route add {to} dev air src {at} rto_min 5s" for to, at in routes.items()]
         subprocess.run([tool("ip"), "-batch", "-"], input="\n".join(steps), text=True, check=True)
         options = [
             *("--no-daemon", "--conf-file=", "--no-resolv", "--no-hosts", "--no-ping"),

@@ -53,6 +53,10 @@ def package_sources() -> dict[str, bytes]:
     }
 
 
+def features_for(file: SettingsFile | None, has_wifi: bool) -> list[str]:
+    return ["clock"] * bool(file and file.settings.time_zone) + ["wifi"] * has_wifi
+
+
 def firmware_files(target: Target, features: Collection[str] = ()) -> dict[str, bytes]:
     """In the order to write them: the program that starts the rest comes last."""
     files = {path: text for path, text in _modules(target).items() if _is_used(path, features)}

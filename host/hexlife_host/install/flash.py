@@ -21,7 +21,7 @@ from hexlife_host.install.detection import stopped_target, target_of_drive
 from hexlife_host.install.first_frames import STARTING_SECONDS, has_started, why_it_stops
 from hexlife_host.install.identification import advice_on_identity, target_of_folder
 from hexlife_host.install.imported_map import with_imported_map
-from hexlife_host.install.installation import Installation, installed_settings, music_on
+from hexlife_host.install.installation import Installation, has_wifi, installed_settings, music_on
 from hexlife_host.install.manifest import OurFiles
 from hexlife_host.install.music import add_owners_music, refuse_to_lose_originals
 from hexlife_host.install.replaced_settings import keep_replaced_settings
@@ -124,8 +124,7 @@ def _install(
     file = local if local and named else _choose_settings(local, on_board)
     is_local, chosen = file is local, file
     file = wifi.with_clock(file) if wifi else file
-    has_wifi = stored or (not wifi and volume.size(WIFI_FILE) and "radio" in target.profile.drivers)
-    features = ["clock"] * bool(file.settings.time_zone) + ["wifi"] * bool(has_wifi)
+    features = bundle.features_for(file, bool(stored) if wifi else has_wifi(target, volume))
     installation = Installation(target, volume)
     with console.status("Comparing"):
         ours = OurFiles(volume)

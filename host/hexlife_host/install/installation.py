@@ -10,6 +10,7 @@ from hexlife import InputError
 from hexlife.parts import PROFILE_FILE
 from hexlife.sound.playlist import is_track
 from hexlife.sound.tracks import MUSIC, TRACK
+from hexlife.wall.recorder import WIFI_FILE
 from hexlife.wall.stored import SETTINGS_FILE
 from hexlife_host.common.files import ENDING_WAV, decode_text
 from hexlife_host.common.messages import OperationError
@@ -79,9 +80,17 @@ def has_half_a_track(volume: Volume) -> bool:
     return any(volume.size(path) is not None for path in (TRACK + DRAFT, _UNFINISHED))
 
 
+def has_wifi(target: Target, volume: Volume) -> bool:
+    return "radio" in target.profile.drivers and bool(volume.size(WIFI_FILE))
+
+
 def compare_firmware(target: Target, volume: Volume) -> dict[str, bool]:
     """Whether each file of the firmware is as it should be, in either form that `flash` gives."""
-    sources, usual = bundle.firmware_files(target.with_source()), bundle.firmware_files(target)
+    file = None
+    with suppress(InputError):
+        file = installed_settings(volume)
+    features = bundle.features_for(file, has_wifi(target, volume))
+    sources, usual = (bundle.firmware_files(t, features) for t in (target.with_source(), target))
     verdicts = {}
     for path in sources:
         compiled = mpy_name(path)

@@ -18,6 +18,7 @@ from hexlife_host.install.target import Runtime, Target, Wanted
 from hexlife_host.install.volume import FolderVolume
 from support.boards import at_boot, contents, said
 from support.live_board import LiveBoard
+from support.network import give_wifi
 
 PICO = Target.unseen("pico", Runtime.MICROPYTHON)
 BOARDS = [board for runtime in RUNTIMES for board in profiles(runtime)]
@@ -106,3 +107,14 @@ def test_a_check_of_the_firmware_takes_either_form(tmp_path, suffix):
     assert wrong() == [f"hexlife/loop{suffix}"]
     (folder / "hexlife/loop.py").write_text("source is imported in preference")
     assert wrong() == ["hexlife/loop.py"]
+
+
+def test_a_check_of_the_firmware_covers_wifi_and_the_clock(tmp_path):
+    folder, target = tmp_path / "out", Target.unseen("picow", Runtime.MICROPYTHON)
+    flash_folder(folder, Wanted(mcu="picow"), None, None)
+    give_wifi(folder)
+    for name in ("net/wifi", "home/clock"):
+        (folder / f"hexlife/{name}.mpy").unlink()
+    verdicts = compare_firmware(target, FolderVolume(folder))
+    wrong = [path for path, is_right in verdicts.items() if not is_right]
+    assert wrong == ["hexlife/home/clock.py", "hexlife/net/wifi.py"]
