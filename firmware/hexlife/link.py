@@ -185,8 +185,10 @@ class Outbox:
 
     def put(self, *pieces: bytes) -> None:
         """All of them or, if nobody is reading, none."""
-        if self._queued < _MOST_QUEUED and len(self._queue) < 64:
-            self._queue.extend(pieces)
+        queue, over = self._queue, self._queued - _MOST_QUEUED
+        # A long status is not counted, or the answer behind it would be lost.
+        if (over < 0 or over < max(map(len, queue))) and len(queue) < 64:
+            queue.extend(pieces)
             self._queued += sum(map(len, pieces))
 
     def flush(self) -> bool:

@@ -234,8 +234,20 @@ def test_a_reader_that_stops_loses_frames_and_stalls_nothing():
     wall.cable.write = write
     wall.tick()
     backlog = wall.output()
-    assert len(backlog) < 4096
+    assert len(backlog) < 6144
     assert all(map(unseal, backlog.splitlines()))
+
+
+def test_an_answer_waits_behind_a_long_status():
+    table = {"colours": ["#ff0000"] * 5, "birth": "#ffffff", "death": "#000000"}
+    wall = Virtual(palettes={f"own{number}": table for number in range(16)})
+    write, wall.cable.write = wall.cable.write, lambda data, start: 0
+    wall.type("watch")
+    wall.type("mute on")
+    wall.cable.write = write
+    wall.tick()
+    lines = wall.output().splitlines()
+    assert max(map(len, lines)) > 3000 and ("R", '"muted"') in map(unseal, lines)
 
 
 def test_a_test_light_is_dark_beyond_the_map_when_it_ends_and_ends_by_itself():
