@@ -77,7 +77,7 @@ def test_a_sculpture_keeps_its_shape_and_its_sound_and_is_missed(
     sculpture.interrupt()
     expect(viewer["curtain"]).to_contain_text("is unplugged")
     with viewer.page.expect_download() as download:
-        viewer["rescue"].click()
+        viewer["rescue"].click(position={"x": 8, "y": 8})  # too far from the last to double it
     assert population(open_pattern(str(download.value.path())).board) == 2
 
 
