@@ -141,8 +141,8 @@ def test_a_track_starts_from_the_card_at_any_moment_of_the_mixers_cycle(target, 
     samples, ready = ramp(0.03, 44100, 2), target.ready
     card = card_with(tmp_path, wav_bytes(samples.tobytes(), 44100, 2), "tone.wav")
     target.install(volume=100)
-    tones = [command(ready + 0.2 + 0.203 * count, "tone") for count in range(48)]
-    run = target.power_up(ready + 10.3, tones, card=card)
+    times = [0.2, *(0.6 + 0.203 * count for count in range(47))]  # the first makes the mixer too
+    run = target.power_up(ready + 10.5, [command(ready + at, "tone") for at in times], card=card)
     assert [track.wrong_samples(samples) for track in run.tracks()] == [0] * 48
 
 
