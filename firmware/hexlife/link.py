@@ -82,8 +82,11 @@ class Link(Task):
             return False
         if self._session.watched_ms:
             if self._sent_revision != wall.state.revision:
-                # The status goes first, since it says how to read the scene.
-                self._send(seal("S", json.dumps(wall.status())), seal("F", scene.encode()))
+                try:  # the status goes first, since it says how to read the scene
+                    self._send(seal("S", json.dumps(wall.status())), seal("F", scene.encode()))
+                except MemoryError:  # a collection in the middle of one leaves the heap in pieces
+                    wall.devices.system.collect()
+                    return True
                 wall.pace.lines_of_garbage += _LINES_IN_A_STATUS
                 self._sent_revision = wall.state.revision
             elif self._is_behind() or scene.brightness != self._sent_brightness:

@@ -61,7 +61,7 @@ def test_the_record_waits_for_a_track_and_does_not_upset_the_next(target):
 
 @pytest.mark.parametrize(
     ("target", "rate", "channels", "least_kib"),
-    [(PICO, 44100, 2, 75), (PICO_CIRCUITPYTHON, 32000, 1, 31), (PICO_CIRCUITPYTHON, 44100, 2, 20)],
+    [(PICO, 44100, 2, 75), (PICO_CIRCUITPYTHON, 32000, 1, 32), (PICO_CIRCUITPYTHON, 44100, 2, 20)],
     indirect=["target"],
     ids=["micropython-cd", "circuitpython", "circuitpython-cd"],
 )

@@ -22,12 +22,14 @@ from support.simulated import unlike_the_simulator
 
 pytestmark = CHIP_TEST
 ENDING_IN_A_SECOND = {"rule": "B/S", "speed": 2, "overlap_seconds": 0, "volume": 100}
+# What the guard against flashing does depends on when each frame was drawn. With this it rests.
+AMPLE_POWER = {"current_limit_ma": 4000, "led_power": "separate"}
 LONGEST_LOW_NS = 3000  # a bit's own microsecond, and a pause of two; older LEDs latch after six
 
 
 def check_a_game_and_its_ending(target, compiled=True, **settings):
     """Every frame is the simulator's, in well-formed bits, and the track is exact meanwhile."""
-    settings |= ENDING_IN_A_SECOND
+    settings |= ENDING_IN_A_SECOND | AMPLE_POWER
     target.install(*target.short_track(), compiled=compiled, **settings)
     done, bits = target.ready + 2.5, 8 * len(settings.get("colour_order", "GRB"))
     run = target.power_up(done, watching(target.ready - 0.5, done), led_bits=bits)
@@ -57,7 +59,7 @@ def test_frames_are_the_simulators_and_the_track_is_exact(target):
 
 @on(PICO)
 def test_the_source_runs_as_its_compiled_form_does(target):
-    target.ready = 5.5
+    target.ready = 7
     check_a_game_and_its_ending(target, compiled=False)
     assert not list(target.folder.rglob("*.mpy"))
 

@@ -250,6 +250,20 @@ def test_an_answer_waits_behind_a_long_status():
     assert max(map(len, lines)) > 3000 and ("R", '"muted"') in map(unseal, lines)
 
 
+def test_a_status_that_finds_no_memory_comes_later_and_the_show_goes_on(monkeypatch):
+    wall, faults = Virtual(), [MemoryError] * 3
+
+    def sealed_at_last(kind, payload):
+        if faults:
+            raise faults.pop()
+        return seal(kind, payload)
+
+    monkeypatch.setattr("hexlife.link.seal", sealed_at_last)
+    wall.type("watch")
+    wall.until(lambda: b"@1 S " in wall.output(), 1)
+    assert not faults
+
+
 def test_a_test_light_is_dark_beyond_the_map_when_it_ends_and_ends_by_itself():
     wall = Virtual(frame_ms=100, current_limit_ma=100)
     wall.type("led 99 1")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _HEXAGON_MS = const(32)
 _OTHER_MS = const(48)
 # Each byte costs the heap three. Where that is short, a click is better than a crash.
-_ALWAYS_BYTES = const(8192)
+_ALWAYS_BYTES = const(6144)
 _MOST_BYTES = const(12288)
 _HEAP_TO_LEAVE = const(27 * 1024)
 

@@ -1,18 +1,19 @@
-"""Making source lean, since a board has little memory and keeps every name that it loads.
+"""Making source lean, since a board keeps every name that it loads, and every line's number.
 
-This takes out docstrings and types, and numbers private names, variables and arguments. Lines keep
-their numbers, so a traceback still fits the repository.
+This takes out docstrings and types, numbers private names, variables and arguments, and puts as
+much on each line as Python allows.
 """
 
 import ast
 import re
 import symtable
-from collections.abc import Iterable, Iterator
-from functools import cache, partial
-from itertools import accumulate
+from collections.abc import Iterable
+from functools import cache
+from itertools import groupby
 
 _PUBLIC = "/life/"  # whose functions an owner's program may call
-Cut = tuple[int, int, bytes]  # from, to, and what goes there
+_FOR_TYPES = ("TYPE_CHECKING = False", "if TYPE_CHECKING:", "try:\n    from typing import")
+_NAME_FIELDS = {ast.Name: "id", ast.Attribute: "attr", ast.FunctionDef: "name", ast.arg: "arg"}
 
 
 def all_trimmed(modules: dict[str, bytes]) -> dict[str, bytes]:
@@ -42,112 +43,59 @@ def trimmed(
     source: bytes, staying: frozenset[str] = frozenset(), named: frozenset[str] | None = None
 ) -> bytes:
     """`named` is the arguments that any caller names. With None, all of them may be."""
-    source = source.replace(b"\r\n", b"\n")
-    removals = _docstrings_and_type_imports, _annotations, _unused_imports
-    for find_cuts in (
-        *removals,
-        partial(_private_names, staying=staying),
-        partial(_locals, named=named),
-    ):
-        text = _Text(source)
-        for start, stop, replacement in sorted(find_cuts(text), reverse=True):
-            rest_of_line, end, later = source[stop:].partition(b"\n")
-            lost_lines = b"\n" * source.count(b"\n", start, stop)
-            source = source[:start] + replacement + rest_of_line + end + lost_lines + later
-    return re.sub(rb"(?m)^ *(#.*)?$", b"", source).replace(b"TYPE_CHECKING", b"False")
+    tree = ast.parse(source)
+    tree.body = [line for line in tree.body if not ast.unparse(line).startswith(_FOR_TYPES)]
+    ast.fix_missing_locations(_WithoutTypes().visit(tree))
+    _drop_unused_imports(tree)
+    _number_private_names(tree, staying)
+    _number_locals(tree, named)
+    return _on_few_lines(ast.unparse(tree)).encode()
 
 
-class _Text:
-    def __init__(self, source: bytes) -> None:
-        self.source = source
-        self.tree = ast.parse(source)
-        self.nodes = list(ast.walk(self.tree))
-        self._line_starts = [0, 0, *accumulate(map(len, source.splitlines(keepends=True)))]
+class _WithoutTypes(ast.NodeTransformer):
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        if "micropython.viper" in map(ast.unparse, node.decorator_list):
+            return node
+        node.returns = None
+        return self.generic_visit(node)
 
-    def start(self, node: ast.stmt | ast.expr | ast.arg) -> int:
-        return self._line_starts[node.lineno] + node.col_offset
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        return ast.arg(node.arg)
 
-    def stop(self, node: ast.stmt | ast.expr | ast.arg) -> int:
-        return self._line_starts[node.end_lineno or 0] + (node.end_col_offset or 0)
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        return self.visit(ast.Assign([node.target], node.value)) if node.value else ast.Pass()
 
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        """A docstring, that is."""
+        return ast.Pass() if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 
-def _docstrings_and_type_imports(text: _Text) -> Iterator[Cut]:
-    for node in text.nodes:
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-            node
-        ):
-            docstring, *rest = node.body
-            yield text.start(docstring), text.stop(docstring), b"" if rest else b"pass"
-    openings = (b"TYPE_CHECKING = False", b"if TYPE_CHECKING:", b"try:\n    from typing import")
-    for statement in text.tree.body:
-        if text.source.startswith(openings, text.start(statement)):
-            yield text.start(statement), text.stop(statement), b""
-
-
-def _annotations(text: _Text) -> Iterator[Cut]:
-    read_by_viper = {
-        node
-        for function in text.nodes
-        if isinstance(function, ast.FunctionDef)
-        and "micropython.viper" in map(ast.unparse, function.decorator_list)
-        for node in ast.walk(function)
-    }
-    for node in text.nodes:
-        if node in read_by_viper:
-            continue
-        if isinstance(node, ast.arg) and node.annotation:
-            yield text.start(node), text.stop(node), node.arg.encode()
-        elif isinstance(node, ast.FunctionDef) and node.returns:
-            arrow = text.source.rindex(b" ->", 0, text.start(node.returns))
-            yield arrow, text.stop(node.returns), b""
-        elif isinstance(node, ast.AnnAssign) and node.value:
-            equals = text.source.index(b"=", text.stop(node.annotation))
-            yield text.stop(node.target), equals, b" "
-        elif isinstance(node, ast.AnnAssign):
-            yield text.start(node), text.stop(node), b"pass"
-
-
-def _in_f_strings(text: _Text) -> set[str]:
-    """Names that must stay, since Python 3.11 gives no true positions there."""
-    strings = (node for node in text.nodes if isinstance(node, ast.JoinedStr))
-    return {name for string in strings for node in ast.walk(string) if (name := _name_of(node))}
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        return ast.Constant(False) if node.id == "TYPE_CHECKING" else node
 
 
 def _name_of(node: ast.AST) -> str:
-    if isinstance(node, ast.Name):
-        return node.id
-    if isinstance(node, ast.Attribute):
-        return node.attr
-    return node.name if isinstance(node, ast.FunctionDef) else ""
+    return getattr(node, _NAME_FIELDS.get(type(node), ""), "")
 
 
-def _names(text: _Text) -> list[ast.Name]:
-    return [node for node in text.nodes if isinstance(node, ast.Name)]
-
-
-def _unused_imports(text: _Text) -> Iterator[Cut]:
+def _drop_unused_imports(tree: ast.Module) -> None:
     """Those that only annotations used."""
-    used = {name.id for name in _names(text)}
-    imports = [line for line in text.tree.body if isinstance(line, ast.ImportFrom)]
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    imports = [line for line in tree.body if isinstance(line, ast.ImportFrom)]
     for line in [] if "__all__" in used else imports:
-        if not any((name.asname or name.name) in used for name in line.names):
-            yield text.start(line), text.stop(line), b""
+        line.names = [name for name in line.names if (name.asname or name.name) in used]
+        if not line.names:
+            tree.body.remove(line)
 
 
-def _private_names(text: _Text, staying: frozenset[str]) -> Iterator[Cut]:
+def _number_private_names(tree: ast.Module, staying: frozenset[str]) -> None:
     """Every module uses the same few numbered names for those that it defines."""
-    arguments = {node.arg for node in text.nodes if isinstance(node, ast.arg)}
-    own = _private_definitions(text.nodes) - staying - arguments - _in_f_strings(text)
+    nodes = list(ast.walk(tree))
+    arguments = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own = _private_definitions(nodes) - staying - arguments
     numbers = {name: number for number, name in enumerate(sorted(own))}
-    for node in text.nodes:
-        if (name := _name_of(node)) not in numbers:
-            continue
-        if isinstance(node, ast.FunctionDef):
-            start = text.source.index(b"def ", text.start(node)) + len(b"def ")
-        else:
-            assert isinstance(node, ast.expr)
-            start = text.stop(node) - len(name)
-        yield start, start + len(name), b"_p%d" % numbers[name]
+    for node in nodes:
+        if (name := _name_of(node)) in numbers:
+            setattr(node, _NAME_FIELDS[type(node)], f"_p{numbers[name]}")
 
 
 def _private_definitions(nodes: Iterable[ast.AST]) -> set[str]:
@@ -188,12 +136,12 @@ def _inherited_names(sources: tuple[bytes, ...]) -> frozenset[str]:
     )
 
 
-def _locals(text: _Text, named: frozenset[str] | None) -> Iterator[Cut]:
+def _number_locals(tree: ast.Module, named: frozenset[str] | None) -> None:
     """Every module uses the same few numbered names."""
-    scopes = [symtable.symtable(text.source.decode(), "module", "exec")]
+    scopes = [symtable.symtable(ast.unparse(tree), "module", "exec")]
     for scope in scopes:
         scopes += scope.get_children()
-    staying = _in_f_strings(text) | {
+    staying = {"self"} | {
         symbol.get_name()
         for scope in scopes
         for symbol in scope.get_symbols()
@@ -204,12 +152,23 @@ def _locals(text: _Text, named: frozenset[str] | None) -> Iterator[Cut]:
         or symbol.is_namespace()
         or symbol.is_nonlocal()
     }
-    handlers = (node for node in text.nodes if isinstance(node, ast.ExceptHandler))
+    handlers = (node for node in ast.walk(tree) if isinstance(node, ast.ExceptHandler))
     staying |= {handler.name for handler in handlers if handler.name}
     numbers: dict[str, int] = {}
-    for node in text.nodes:
-        if isinstance(node, ast.Name | ast.arg):
-            name = node.id if isinstance(node, ast.Name) else node.arg
-            if name not in staying and name != "self":
-                number = numbers.setdefault(name, len(numbers))
-                yield text.start(node), text.start(node) + len(name), b"_%d" % number
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name | ast.arg) and (name := _name_of(node)) not in staying:
+            setattr(node, _NAME_FIELDS[type(node)], f"_{numbers.setdefault(name, len(numbers))}")
+
+
+def _on_few_lines(text: str) -> str:
+    """Of `ast.unparse`'s text, in which a line opens a block, decorates one, or is a statement."""
+
+    def kind(line: str) -> tuple[str, bool]:
+        indent = line[: len(line) - len(line.lstrip())]
+        return indent, line.endswith(":") or line.startswith(indent + "@")
+
+    lines: list[str] = []
+    for (indent, opens), run in groupby(filter(None, text.split("\n")), kind):
+        lines.append(indent + ("\n" + indent if opens else "; ").join(map(str.lstrip, run)))
+    text = "\n".join(lines) + "\n"
+    return re.sub(r"(?m)^( *)(.*:)\n\1 +(.*[^:\n])\n(?!\1 )", r"\1\2 \3\n", text)

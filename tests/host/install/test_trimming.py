@@ -79,7 +79,7 @@ def test_local_variables_lose_their_names_and_nothing_else_does():
     exec(source, names)
     assert names["outer"](given=1, named=2) == ([0, 10], "2", 11, (5,), {"first": 11})
     assert (names["other"](), names["shared"]) == (3, 10)
-    assert not any(gone in source for gone in (b"squares", b"item"))
+    assert not any(gone in source for gone in (b"squares", b"item", b"shown"))
 
 
 BASE = b"""
@@ -117,13 +117,16 @@ def test_a_librarys_base_class_still_finds_the_private_method_that_it_calls():
 
 def test_viper_keeps_its_types():
     function = b"@micropython.viper\ndef first(data: ptr8) -> int:\n    return data[0]\n"
-    assert trimmed(function) == function
+    assert ast.dump(ast.parse(trimmed(function))) == ast.dump(ast.parse(function))
 
 
-def test_every_function_of_the_firmware_stays_on_its_line():
-    def lines(source):
-        nodes = ast.walk(ast.parse(source))
-        return [node.lineno for node in nodes if isinstance(node, ast.FunctionDef)]
+def test_the_firmware_shares_lines_and_every_statement_stays_in_its_block():
+    def outline(source):
+        kinds = ast.Call, ast.Return, ast.Raise, ast.If, ast.For, ast.While, ast.FunctionDef
+        functions = (n for n in ast.walk(ast.parse(source)) if isinstance(n, ast.FunctionDef))
+        return [[type(n) for n in ast.walk(f) if isinstance(n, kinds)] for f in functions]
 
-    for path in FIRMWARE_PACKAGE.rglob("*.py"):
-        assert lines(trimmed(path.read_bytes())) == lines(path.read_bytes()), path
+    sources = [path.read_bytes() for path in FIRMWARE_PACKAGE.rglob("*.py")]
+    for source in sources:
+        assert outline(trimmed(source)) == outline(source)
+    assert sum(trimmed(s).count(b"\n") for s in sources) < sum(s.count(b"\n") for s in sources) / 3

@@ -74,6 +74,7 @@ export class Chip {
   // Only the running state machines are stepped, each at its own pace against the CPU's cycles.
   #takeOverPio() {
     this.machines = [];
+    this.pioLagNanos = 0; // they step after the processor's instruction, and so up to that late
     for (const pio of this.mcu.pio) {
       const write = pio.writeUint32.bind(pio);
       pio.run = () => {};
@@ -89,7 +90,11 @@ export class Chip {
 
   #catchUp(machine) {
     if (machine.due < this.cycles - 64) machine.due = this.cycles; // it has just woken
-    while (machine.due <= this.cycles) this.stepMachine(machine);
+    while (machine.due <= this.cycles) {
+      this.pioLagNanos = (this.cycles - machine.due) * this.cycleNanos;
+      this.stepMachine(machine);
+    }
+    this.pioLagNanos = 0;
   }
 
   #idleCycles() {

@@ -8,7 +8,8 @@ const LATCH_NS = 280_000; // a shorter pause would run two frames together on ne
 export const isHigh = (pin) => pin.value === HIGH;
 
 // Calls onFrame with a word for each LED, and notes the timing of the bits in the record.
-export function attachLeds(mcu, gpio, bitsPerLed, record, onFrame) {
+export function attachLeds(chip, gpio, bitsPerLed, record, onFrame) {
+  const { mcu } = chip;
   const { clock } = mcu;
   let latchedAfter = null; // the last frame's last fall
   let [roseAt, fellAt, word, count, words] = [0, null, 0, 0, []];
@@ -20,14 +21,14 @@ export function attachLeds(mcu, gpio, bitsPerLed, record, onFrame) {
   });
 
   function rise() {
-    roseAt = clock.nanos;
+    roseAt = clock.nanos - chip.pioLagNanos;
     if (fellAt !== null) record.longest_low = Math.max(record.longest_low, roseAt - fellAt);
     else if (latchedAfter !== null)
       record.shortest_latch = Math.min(record.shortest_latch, roseAt - latchedAfter);
   }
 
   function fall() {
-    fellAt = clock.nanos;
+    fellAt = clock.nanos - chip.pioLagNanos;
     const nanos = fellAt - roseAt;
     const bit = nanos > LONGEST_ZERO_NS ? 1 : 0;
     const [shortest, longest] = record.pulses[bit];

@@ -63,7 +63,7 @@ function powerUp(flash) {
   if (clockChip) clockChip.attach(mcu, pins);
   if (plan.live) return;
   chip.onFlashWrite = () => record.flash_writes.push(now());
-  attachLeds(mcu, pins.leds, plan.led_bits, record, (words) => record.frames.push([now(), words]));
+  attachLeds(chip, pins.leds, plan.led_bits, record, (words) => record.frames.push([now(), words]));
   attachDmaStarts(mcu, (address) => record.dma_starts.push([now(), address]));
   if ("i2s_clock" in pins) attachI2s(mcu, [pins.i2s_clock, pins.i2s_select, pins.i2s_data], hear);
   if ("power" in pins) attachPowerSwitch(mcu, pins.power, (on) => record.power.push([now(), on]));
