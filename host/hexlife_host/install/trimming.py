@@ -49,6 +49,7 @@ def trimmed(
     _drop_unused_imports(tree)
     _number_private_names(tree, staying)
     _number_locals(tree, named)
+    _bare_assigned_tuples(tree)
     return _on_few_lines(ast.unparse(tree)).encode()
 
 
@@ -158,6 +159,14 @@ def _number_locals(tree: ast.Module, named: frozenset[str] | None) -> None:
     for node in ast.walk(tree):
         if isinstance(node, ast.Name | ast.arg) and (name := _name_of(node)) not in staying:
             setattr(node, _NAME_FIELDS[type(node)], f"_{numbers.setdefault(name, len(numbers))}")
+
+
+def _bare_assigned_tuples(tree: ast.Module) -> None:
+    """`ast.unparse` would write `a, b = (b, a)`, for which a board really makes a tuple."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign(value=ast.Tuple(elts=[_, _, *_] as items)):
+                node.value = ast.Name(", ".join(map(ast.unparse, items)))
 
 
 def _on_few_lines(text: str) -> str:

@@ -115,6 +115,10 @@ def test_a_librarys_base_class_still_finds_the_private_method_that_it_calls():
     assert library["Heir"]().total() == 24
 
 
+def test_a_swap_gains_no_brackets_for_which_a_board_would_allocate():
+    assert trimmed(b"a, b = b, a\nc = (a,)\n") == b"a, b = b, a; c = (a,)\n"
+
+
 def test_viper_keeps_its_types():
     function = b"@micropython.viper\ndef first(data: ptr8) -> int:\n    return data[0]\n"
     assert ast.dump(ast.parse(trimmed(function))) == ast.dump(ast.parse(function))
