@@ -6,6 +6,7 @@ from hexlife.wall.wall import Wall
 
 _MOST_SCENES = const(32)  # in one frame
 _MOST_PUT_OFF = const(4)  # frames; a collection and a read from the card can make three busy ones
+_MOST_OWED = const(9)  # frames; the start of an ending can cost eight
 _COLLECT_MS = const(4000)
 _COLLECT_LINES = const(12)
 
@@ -95,7 +96,7 @@ class Loop:
             late = pace.since(self._slot_at) - frame_ms
         # A few frames of lateness are made up, and more is let go. A long strip can be sent no
         # sooner, so trying would only spend the tasks' time in waiting for it.
-        forgiven = late if late > 5 * frame_ms or frame_ms > self._devices.frame_ms else 0
+        forgiven = late if late > _MOST_OWED * frame_ms or frame_ms > self._devices.frame_ms else 0
         self._slot_at = ticks_after(self._slot_at, frame_ms + forgiven)
 
     def _advance(self, elapsed: int) -> None:
