@@ -44,6 +44,17 @@ def test_games_end_on_schedule_where_their_seeds_say(minutes, speed):
         assert wall.status()["notes"] == []
 
 
+def test_the_stopgap_is_sown_in_spare_time_and_is_the_same_game(monkeypatch):
+    show = Virtual(game_minutes=600, symmetry="mirror").show
+    search = show.schedule.search()
+    on_the_spot, seed = search.stopgap(show.latest_seed)
+    for _ in range(100):
+        search.work()
+    monkeypatch.setattr("hexlife.show.looking_ahead.first_board", None)
+    sown, same_seed = search.stopgap(show.latest_seed)
+    assert (sown.board, same_seed) == (on_the_spot.board, seed) and any(sown.board)
+
+
 def test_a_game_that_starts_before_the_search_is_done_still_ends_on_time():
     wall = Virtual(
         "0", 5, clock=BusyTime(), track_seconds=0.1, speed=10, game_minutes=2, frame_ms=20

@@ -9,7 +9,7 @@ from hexlife.state import State
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
     from hexlife.state import Values
 
@@ -91,6 +91,7 @@ class Search(_Job):
         self.wanted = wanted
         self.is_done = self.is_spent = False
         self._found: Found | None = None
+        self._sown: tuple[int, bytearray] | None = None  # a stopgap's seed and board
         super().__init__(self._search(after_seed))
 
     def take(self) -> "Found | None":
@@ -99,16 +100,29 @@ class Search(_Job):
         self.is_spent = self.is_done or not self.wanted
         return found
 
+    def stopgap(self, after_seed: int) -> tuple[Game, int]:
+        """A game and its seed, for when none has been found."""
+        # A search that goes on may yet offer the game of the next seed, so leave that to it.
+        seed, sown = next_seed(after_seed ^ bool(self.wanted)), self._sown
+        if sown and sown[0] == seed:
+            return self.model.starting_from(sown[1]), seed
+        return self.model.starting_from(first_board(self.model.shape, self.values, seed)), seed
+
+    def _sow(self, seed: int) -> "Generator[None, None, bytearray]":
+        shape, values = self.model.shape, self.values
+        if names_its_board(values):
+            return first_board(shape, values, seed)
+        board = empty_board(shape)
+        yield from sow(board, shape, seed, values["chance"], values["symmetry"])
+        return board
+
     def _search(self, seed: int) -> "Iterator[None]":
-        model, values, searched = self.model, self.values, 0
-        for _ in range(1 if names_its_board(values) else MOST_CANDIDATES):
+        searched = 0
+        if self.wanted:  # sowing it when it is needed would hold up several frames
+            self._sown = next_seed(seed ^ 1), (yield from self._sow(next_seed(seed ^ 1)))
+        for _ in range(1 if names_its_board(self.values) else MOST_CANDIDATES):
             seed = next_seed(seed)
-            if names_its_board(values):
-                board = first_board(model.shape, values, seed)
-            else:
-                board = empty_board(model.shape)
-                yield from sow(board, model.shape, seed, values["chance"], values["symmetry"])
-            candidate = model.starting_from(board)
+            candidate = self.model.starting_from((yield from self._sow(seed)))
             if not self.wanted:
                 self._found = candidate, seed, 0
                 break

@@ -312,9 +312,7 @@ class Show:
             elif ends < search.wanted:
                 self.schedule_note = "the search for a long enough game goes on; this is shorter"
             return
-        # A search that goes on may yet offer the game of the next seed, so leave that to it.
-        seed = next_seed(self.latest_seed ^ bool(search.wanted))
-        game = search.model.starting_from(first_board(self.shape, search.values, seed))
+        game, seed = search.stopgap(self.latest_seed)
         self._begin(game, search.values, seed, True)
         if search.wanted:
             self.forecast.wind(1, finish_by=search.wanted)
