@@ -16,17 +16,17 @@ MAIN = MAIN_PY.read_text()
 STAYING_LOADED = (
     "import hexlife.power_up as p, hexlife.start as s\ns.keep_running(*p.light_and_open(1), 1)"
 )
-WITHOUT = {  # main.py, and whether names are shortened
+WITHOUT = {  # main.py, and whether the source is trimmed
     "nothing": (MAIN, True),
     "quick imports": (MAIN.replace('__import__("hexlife/quick_imports").__file__', '""'), True),
     "unloading": (MAIN.replace("\nmain()", "\n" + STAYING_LOADED), True),
-    "shortened names": (MAIN, False),
+    "trimming": (MAIN, False),
 }
 
 
-def measure(main: str, shortens: bool, work: Path) -> str:
+def measure(main: str, trims: bool, work: Path) -> str:
     (work / "given.toml").write_text(template_with())
-    with mock.patch.object(bundle, "all_trimmed", bundle.all_trimmed if shortens else dict):
+    with mock.patch.object(bundle, "all_trimmed", bundle.all_trimmed if trims else dict):
         flash_folder(work / "flash", Wanted(mcu="pico"), work / "given.toml", None)
     (work / "flash" / "main.py").write_text(main)
     events = [command(2.2, "watch"), command(2.4, "check")]
