@@ -160,8 +160,8 @@ class Radio(Sockets, Protocol):
 
     def address(self) -> str: ...
 
-    def is_short_of_memory(self) -> bool:
-        """So that garbage should be collected now."""
+    def free_bytes(self) -> int:
+        """Of the heap, without a collection."""
 
     def has_news(self) -> bool:
         """Whether anything is waiting on any socket."""

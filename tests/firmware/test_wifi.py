@@ -91,3 +91,22 @@ def test_a_new_network_is_stored_beside_the_rest():
 def test_damaged_secrets_leave_the_show_running():
     wall = wall_with(radio := Radio(), stored=b"@1 C {")
     assert wall.status()["wifi"]["fault"] == "damaged" and wall.total_light() and not radio.joins
+
+
+def test_a_burst_of_requests_never_leaves_a_status_without_room():
+    wall = wall_with(radio := Radio())
+    wall.wall.pace.frame_ms = 10
+    used, free_at_each, status = [], [], wall.wall.tasks[0].add_to
+
+    def use_what_a_pico_w_does(values):
+        free_at_each.append(radio.free_bytes())
+        used.append(7600)
+        status(values)
+
+    radio.free_bytes = lambda: 27 * 1024 - sum(used)
+    wall.clock.collect, wall.wall.tasks[0].add_to = used.clear, use_what_a_pico_w_does
+    request = f"GET /api/status HTTP/1.1\r\nHost: hexlife\r\nAuthorization: Bearer {TOKEN}\r\n\r\n"
+    for _ in range(20):
+        radio.calls.append(call := Call(request.encode()))
+        wall.until(lambda call=call: call.answer, 1)
+    assert len(free_at_each) >= 20 and min(free_at_each) > 12 * 1024

@@ -75,10 +75,13 @@ class Radio:
     def address(self):
         return "192.168.1.61"
 
+    def free_bytes(self):
+        return 27 * 1024
+
     def ignore(self, *_):
         pass
 
-    start = is_short_of_memory = name_server = answer_names = ignore
+    start = name_server = answer_names = ignore
 
 
 class Files(dict):

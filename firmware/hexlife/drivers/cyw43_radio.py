@@ -20,7 +20,6 @@ _SEGMENT = const(800)
 _NO_MEMORY = const(12)
 _IN_PROGRESS = const(115)
 _LOADING_GARBAGE = const(12 * 1024)
-_LEAST_FREE = const(16 * 1024)
 _RAM = const(0x20000000)
 # Of lwIP's 8,000 bytes, what must be free for a write. A file leaves more, so that a phone that
 # vanishes while it loads the page cannot starve the others.
@@ -128,8 +127,8 @@ class Radio:
     def name_server(self) -> str:
         return self._home.ifconfig()[3]
 
-    def is_short_of_memory(self) -> bool:
-        return gc.mem_free() < _LEAST_FREE
+    def free_bytes(self) -> int:
+        return gc.mem_free()
 
     def accept(self) -> _Stream | None:
         if not self.has_news(self._listening):

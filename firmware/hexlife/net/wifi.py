@@ -18,9 +18,13 @@ if TYPE_CHECKING:
     from hexlife.state import Values
 
 _LOOK_MS = const(30)  # between looks at the sockets, while nothing is happening
-# With so little memory left, a collection must come before a status can run into one.
-_LINES_IN_A_STATUS = const(10)
-_LINES_TO_COLLECT = const(100)
+# A status that ran into a collection would make twice the gap, so memory is kept free for one.
+# Counting it takes 7 ms, so between counts these sizes, from a Pico W, stand for what is used.
+_KEPT_FREE = const(13 * 1024)
+_STATUS_BYTES = const(6 * 1024)
+_STEP_BYTES = const(2 * 1024)
+_COLLECTED_BYTES = const(12 * 1024)
+_LINES_TO_COLLECT = const(100)  # at the next frame, even in a fade
 _TEND_MS = const(250)
 _JOINING_MS = const(20_000)
 _FIRST_PAUSE_MS = const(1000)
@@ -45,7 +49,7 @@ class WiFi(Task):
         self._links: list[LinkTask] = []
         self._since = self._looked_at = self._tended_at = self._heard_at = self._heard = 0
         self._pause_ms = self._failures = self._silences = 0
-        self._has_more = False
+        self._has_more, self._spare_bytes = False, _COLLECTED_BYTES
 
     def start(self) -> None:
         """Waking the radio takes most of a second, so that is done before the game moves."""
@@ -64,7 +68,7 @@ class WiFi(Task):
         self._links = self._services.server.links
 
     def add_to(self, status: "Values") -> None:
-        self.wall.pace.lines_of_garbage += _LINES_IN_A_STATUS
+        self._use_memory(_STATUS_BYTES)
         broker = self._services and self._services.home_assistant
         status["wifi"] = {
             "state": self.state,
@@ -102,14 +106,21 @@ class WiFi(Task):
         if ticks_between(self._tended_at, now) >= _TEND_MS:
             self._tended_at, self._has_more = now, True
             self._tend(services, now)
-            if self.radio.is_short_of_memory():
-                self.wall.pace.lines_of_garbage += _LINES_TO_COLLECT
+            self._spare_bytes = self.radio.free_bytes() - _KEPT_FREE
         elif self.state in ("joined", "setup") and (self._has_more or self.radio.has_news()):
             setup = services.api.setup
             self._has_more = setup.work(now) if setup else services.work(now)
         else:
             self._has_more = False
+        if self._has_more:
+            self._use_memory(_STEP_BYTES)
         return self._has_more
+
+    def _use_memory(self, count: int) -> None:
+        self._spare_bytes -= count
+        if self._spare_bytes < 0:
+            self._spare_bytes = _COLLECTED_BYTES
+            self.wall.pace.lines_of_garbage += _LINES_TO_COLLECT
 
     def _tend(self, services: Services, now: int) -> None:
         waited = ticks_between(self._since, now)
