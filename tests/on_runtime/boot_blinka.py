@@ -2,6 +2,7 @@
 
 import gc
 import json
+import random
 import runpy
 import sys
 from contextlib import suppress
@@ -35,6 +36,7 @@ gc.mem_free = lambda: 64 * 1024
 sys.path[:0] = [".", "lib"]
 sys.platform = _PLATFORMS[bench.chip]
 sys.implementation.name, sys.implementation.version = "circuitpython", (10, 0, 0)
+random.seed(1)  # with virtual time, this makes every run the same
 with suppress(KeyboardInterrupt):
     runpy.run_path("code.py")
 assert Path(sys.modules["neopixel"].__file__).resolve() == Path("lib/neopixel.py").resolve()

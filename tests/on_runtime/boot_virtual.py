@@ -1,6 +1,7 @@
 """Runs main.py in the current folder through a scenario, on virtual time, and prints the record."""
 
 import json
+import random
 import sys
 
 from stand_ins import bench, machine, power
@@ -13,6 +14,7 @@ bench.on_virtual_time, bench.on_input, bench.events = True, incoming.receive, sc
 bench.state.update(scenario["state"])
 sys.modules["time"], sys.modules["select"] = bench.Time(), Select()
 power.connect(scenario["mcu"], stdin=incoming, stdout=outgoing)
+random.seed(1)  # with virtual time, this makes every run the same
 try:
     power.run_main()
 except (KeyboardInterrupt, SystemExit):

@@ -5,7 +5,7 @@ from support.virtual import Virtual
 
 # On a hexagon these settle within a second or two. With this limit the guard against flashing
 # rests: what that does depends on when each frame was drawn.
-QUICK_GAMES = {"rule": "B3/S23", "speed": 10, "current_limit_ma": 2000}
+QUICK_GAMES = {"rule": "B3/S23", "speed": 10, "current_limit_ma": 4000}
 _EARLY_MS = 3  # the frame after a garbage collection is drawn for a guess at its time
 
 
