@@ -18,12 +18,11 @@ from support.chip_target import (
 )
 from support.disks import card_with
 from support.recording import at_volume, command, ramp, samples_of, watching
-from support.simulated import unlike_the_simulator
+from support.simulated import AMPLE_MA, unlike_the_simulator
 
 pytestmark = CHIP_TEST
 ENDING_IN_A_SECOND = {"rule": "B/S", "speed": 2, "overlap_seconds": 0, "volume": 100}
-# What the guard against flashing does depends on when each frame was drawn. With this it rests.
-AMPLE_POWER = {"current_limit_ma": 4000, "led_power": "separate"}
+AMPLE_POWER = {"current_limit_ma": AMPLE_MA, "led_power": "separate"}
 LONGEST_LOW_NS = 3000  # a bit's own microsecond, and a pause of two; older LEDs latch after six
 
 

@@ -3,9 +3,10 @@
 from hexlife.settings import PORT_MA
 from support.virtual import Virtual
 
-# On a hexagon these settle within a second or two. With this limit the guard against flashing
-# rests: what that does depends on when each frame was drawn.
-QUICK_GAMES = {"rule": "B3/S23", "speed": 10, "current_limit_ma": 4000}
+# What the guard against flashing does depends on when each frame was drawn. With this it rests.
+AMPLE_MA = 4000
+# On a hexagon these settle within a second or two.
+QUICK_GAMES = {"rule": "B3/S23", "speed": 10, "current_limit_ma": AMPLE_MA}
 _EARLY_MS = 3  # the frame after a garbage collection is drawn for a guess at its time
 
 
